@@ -1,0 +1,67 @@
+"""What can go wrong, and how it is said: where, what was found, and what to do."""
+
+from __future__ import annotations
+
+import warnings
+from collections.abc import Iterable
+from typing import get_args
+
+
+class MazeError(Exception):
+    """Any error that mazecore explains. The command line prints it with no traceback."""
+
+
+class FormatError(MazeError, ValueError):
+    """A file is not a maze that can be read. `line` and `column` count from 1, as editors do."""
+
+    def __init__(
+        self, message: str, name: str = "", line: int | None = None, column: int | None = None
+    ) -> None:
+        super().__init__(message, name, line, column)
+        self.message, self.name, self.line, self.column = message, name, line, column
+
+    def __str__(self) -> str:
+        parts = [
+            self.name,
+            self.line and f"line {self.line}",
+            self.column and f"column {self.column}",
+        ]
+        place = ", ".join(part for part in parts if part)
+        return f"{place}: {self.message}" if place else self.message
+
+
+class UsageError(MazeError, ValueError):
+    """A name, option or argument is wrong."""
+
+
+class Unsuitable(MazeError):
+    """A plugin refuses a maze that it cannot handle rightly."""
+
+
+class PluginError(MazeError):
+    """A plugin does not load, or breaks its protocol."""
+
+
+class Note(UserWarning):
+    """Something the user should know, such as a second way to read a file."""
+
+
+def note(message: str) -> None:
+    """Tell the user: a `Note` warning in Python, a line on standard error in the terminal."""
+    warnings.warn(message, Note, stacklevel=2)
+
+
+def did_you_mean(word: str, known: Iterable[str]) -> str:
+    """A sentence that offers the closest known word, or nothing."""
+    from difflib import get_close_matches
+
+    close = get_close_matches(word.lower(), list(known), n=1, cutoff=0.55)
+    return f" Did you mean {close[0]}?" if close else ""
+
+
+def check_choice(name: str, value: object, literal: object) -> None:
+    """Refuse a value that is not one of a Literal type's."""
+    if value not in (choices := get_args(literal)):
+        words = [str(choice) for choice in choices]
+        hint = did_you_mean(str(value), words)
+        raise UsageError(f"{name} is one of {', '.join(words)}, not {value!r}.{hint}")

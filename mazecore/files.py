@@ -1,0 +1,42 @@
+"""Writing a file whole or not at all."""
+
+from __future__ import annotations
+
+import os
+import stat
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TextIO
+
+from mazecore.errors import UsageError
+
+
+@contextmanager
+def replacing(path: str | os.PathLike[str]) -> Iterator[TextIO]:
+    """A UTF-8 stream that becomes the file only if the block succeeds. Bytes go to `.buffer`."""
+    given = Path(path)
+    target = Path(os.path.realpath(given))  # write through a link; do not replace it
+    # A device or a pipe has no old content to protect, and must not be replaced by a file.
+    direct = given.exists() and not given.is_file()
+    draft = given if direct else target.with_name(f".maze-{os.urandom(6).hex()}.part")
+    try:
+        if target.is_file() and not os.access(target, os.W_OK):
+            raise UsageError(f"{path} is read-only. Choose another file.")
+        with draft.open("w", encoding="utf-8", errors="backslashreplace", newline="\n") as stream:
+            yield stream
+        if not direct:
+            if target.exists():
+                draft.chmod(stat.S_IMODE(target.stat().st_mode))
+            draft.replace(target)
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        if error.filename not in (None, str(draft)) or not error.strerror:
+            raise  # some other file, which a plugin wanted
+        raise UsageError(
+            f"{path} cannot be written: {error.strerror}. Choose another place."
+        ) from None
+    finally:
+        if not direct and os.path.exists(draft):
+            draft.unlink()

@@ -1,0 +1,304 @@
+"""Mazes of rows and columns."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from math import sqrt
+from operator import index as whole_number
+from typing import Any, Literal
+
+from attrs import field, frozen
+
+from mazecore import arrays
+from mazecore.directions import DIRECTIONS, STRAIGHT, Diagonal, Position, full_order, ways_out
+from mazecore.errors import FormatError, UsageError, check_choice
+from mazecore.exits import all_two_way, find_exits
+from mazecore.notebook import show
+from mazecore.origin import Origin
+from mazecore.protocols import Move
+
+_ONE_OR_ZERO = b"\0" + b"\1" * 255
+_SLANT = sqrt(2) - 1
+_MANY_GOALS = 32
+
+
+@frozen(init=False, repr=False, slots=False)
+class Grid:
+    """A maze of tiles, or of cells with thin walls between them. It never changes.
+
+    Its tables have one byte for each position, in reading order: `row * cols + col`.
+
+    floor     1 where one can stand, 0 for a wall tile.
+    passages  Optional: the bits (see `DIRECTIONS`) of the straight moves that may leave each
+              position. This is how thin walls and one-way moves are given.
+    thin      Whether to draw it as cells with thin walls.
+    costs     Optional: what it costs to enter each position. Infinity is a wall.
+    diagonal  `never`; `clear` when both positions beside the move are open; `cut` when one is;
+              `always`, even between two wall tiles. A diagonal costs sqrt 2 times as much.
+    order     The order in which moves are offered.
+    """
+
+    rows: int
+    cols: int
+    floor: bytes
+    exits: bytes
+    """The bits of the moves that leave each position, diagonals included."""
+    thin: bool
+    diagonal: Diagonal
+    order: tuple[str, ...]
+    goals: tuple[Position, ...]
+    _start: Position | None
+    _costs: arrays.Costs | None = field(hash=False)
+    cheapest: float = field(eq=False)
+    """The least that entering a position costs."""
+    origin: Origin = field(eq=False)
+    _goal_set: frozenset[Position] = field(eq=False)
+    _targets: tuple[tuple[int, int, int, int], ...] = field(eq=False)
+    _ways_out: tuple[tuple[tuple[str, int, int, float], ...], ...] = field(eq=False)
+
+    def __init__(
+        self,
+        rows: int,
+        cols: int,
+        floor: bytes | bytearray | None = None,
+        *,
+        passages: bytes | bytearray | None = None,
+        thin: bool = False,
+        costs: Iterable[float] | None = None,
+        start: Position | None = None,
+        goals: Iterable[Position] = (),
+        diagonal: Diagonal = "never",
+        order: str | Iterable[str] = STRAIGHT,
+        origin: Origin | None = None,
+    ) -> None:
+        if rows < 1 or cols < 1:
+            raise UsageError(f"a grid needs a row and a column; this one is {rows}x{cols}.")
+        for name, table in (("floor", floor), ("passages", passages)):
+            if table is not None and len(table) != rows * cols:
+                raise UsageError(
+                    f"{name} has {len(table)} bytes; a {rows}x{cols} grid needs one each."
+                )
+        check_choice("diagonal", diagonal, Diagonal)
+        tiles = b"\1" * (rows * cols) if floor is None else bytes(floor).translate(_ONE_OR_ZERO)
+        packed = None
+        if costs is not None:
+            packed, tiles = arrays.pack_costs(costs, tiles, cols)
+        self._set(
+            rows=rows,
+            cols=cols,
+            floor=tiles,
+            exits=find_exits(rows, cols, tiles, passages, diagonal),
+            thin=thin,
+            diagonal=diagonal,
+            _costs=packed,
+            cheapest=arrays.cheapest(packed, tiles),
+            origin=origin or Origin(),
+        )
+        self._set_order(order)
+        self._set_start(start)
+        self._set_goals(goals)
+
+    @staticmethod
+    def from_text(text: str, **settings: Any) -> Grid:
+        """A grid drawn with `#` walls, `S`, `G`, spaces or dots, and digits for entry costs.
+
+        Short lines end in floor. For other symbols and for whole files, use `mazecore.loads`.
+        """
+        lines = text.strip("\r\n").splitlines()
+        cols = max(map(len, lines), default=0)
+        tiles = "".join(line.ljust(cols) for line in lines)
+        marks: dict[str, list[Position]] = {"S": [], "G": []}
+        for index, tile in enumerate(tiles):
+            row, col = divmod(index, cols)
+            if tile not in "#SG .0123456789" or (tile == "S" and marks["S"]):
+                problem = f"{tile!r} does not belong here. Draw with #, one S, G, dots and digits."
+                raise FormatError(problem, line=row + 1, column=col + 1)
+            if tile in marks:
+                marks[tile].append((row, col))
+        floor = bytes(tile != "#" for tile in tiles)
+        costs = bytes(int(tile) if tile.isdigit() else 1 for tile in tiles)
+        settings = {"start": next(iter(marks["S"]), None), "goals": marks["G"]} | settings
+        return Grid(len(lines), cols, floor, costs=costs, **settings)
+
+    @staticmethod
+    def from_array(walls: Any = None, *, costs: Any = None, **settings: Any) -> Grid:
+        """A grid from nested lists or NumPy arrays: `walls` (1 is a wall), `costs`, or both."""
+        if walls is None and costs is None:
+            raise UsageError("a grid needs walls, costs or both.")
+        floor = None
+        if walls is not None:
+            rows, cols, values = arrays.flatten(walls, "walls")
+            floor = arrays.floor_of(values, cols)
+        if costs is not None:
+            height, width, costs = arrays.flatten(costs, "costs")
+            if walls is not None and (height, width) != (rows, cols):
+                raise UsageError(f"walls is {rows}x{cols}, but costs is {height}x{width}.")
+            rows, cols = height, width
+        return Grid(rows, cols, floor, costs=costs, **settings)
+
+    def replace(
+        self,
+        *,
+        start: Position | None = None,
+        goals: Iterable[Position] | None = None,
+        diagonal: Diagonal | None = None,
+        order: str | Iterable[str] | None = None,
+        origin: Origin | None = None,
+    ) -> Grid:
+        """The same walls with another question. It shares the tables, so it is cheap."""
+        grid = object.__new__(Grid)
+        grid._set(**vars(self))
+        if start is not None:
+            grid._set_start(start)
+        if goals is not None:
+            grid._set_goals(goals)
+        if order is not None:
+            grid._set_order(order)
+        if origin is not None:
+            grid._set(origin=origin)
+        if diagonal is not None and diagonal != self.diagonal:
+            check_choice("diagonal", diagonal, Diagonal)
+            exits = find_exits(self.rows, self.cols, self.floor, self.exits, diagonal)
+            grid._set(diagonal=diagonal, exits=exits)
+        return grid
+
+    # The Maze protocol, and the optional abilities.
+
+    @property
+    def start(self) -> Position:
+        if self._start is None:
+            raise UsageError(
+                f"{self.origin.name or 'the maze'} has no start. "
+                "Give --start ROW,COL and --goal ROW,COL (in Python, start= and goals=)."
+            )
+        return self._start
+
+    def is_goal(self, state: Position) -> bool:
+        return state in self._goal_set
+
+    def moves(self, state: Position) -> list[Move[Position]]:
+        row, col = state
+        cols, costs = self.cols, self._costs
+        moves = []
+        for name, down, across, cost in self._ways_out[self.exits[row * cols + col]]:
+            if costs:
+                cost *= costs[(row + down) * cols + col + across]
+            moves.append((name, (row + down, col + across), cost))
+        return moves
+
+    def moves_into(self, state: Position) -> list[Move[Position]]:
+        row, col = state
+        moves = []
+        for name in self.order:
+            way = DIRECTIONS[name]
+            source = (row - way.rows, col - way.cols)
+            if self.is_floor(source) and self.exits[source[0] * self.cols + source[1]] & way.bit:
+                moves.append((name, source, way.length * self.cost(state)))
+        return moves
+
+    def estimate(self, state: Position) -> float:
+        """The cost to the nearest goal if there were no walls and all tiles were the cheapest."""
+        row, col = state
+        least: float | None = None
+        for top, bottom, left, right in self._targets:
+            rows = top - row if row < top else row - bottom if row > bottom else 0
+            cols = left - col if col < left else col - right if col > right else 0
+            if self.diagonal == "never":
+                distance: float = rows + cols
+            else:
+                distance = rows + cols * _SLANT if rows > cols else cols + rows * _SLANT
+            if least is None or distance < least:
+                least = distance
+        return least * self.cheapest if least else 0
+
+    def nearest_to_goal(self, positions: Iterable[Position]) -> Position | None:
+        """Of these positions, the closest to a goal in a straight line; the first among equals."""
+        if not self.goals:
+            return None
+        goals = self.goals[:: len(self.goals) // _MANY_GOALS + 1]
+
+        def remoteness(position: Position) -> tuple[int, Position]:
+            row, col = position
+            return min([(row - r) ** 2 + (col - c) ** 2 for r, c in goals]), position
+
+        return min(positions, key=remoteness, default=None)
+
+    # Looking at it.
+
+    @property
+    def has_start(self) -> bool:
+        """False for a map that asks no question, on which `start` is an error."""
+        return self._start is not None
+
+    @property
+    def costs(self) -> memoryview[Any] | None:
+        """The entry costs in reading order, as bytes or doubles; None when all are 1."""
+        return None if self._costs is None else memoryview(self._costs).toreadonly()
+
+    def cost(self, position: Position) -> float:
+        """What it costs to enter a position."""
+        row, col = position
+        return self._costs[row * self.cols + col] if self._costs else 1
+
+    def is_floor(self, position: Position) -> bool:
+        """Whether one can stand there. Nothing outside the grid is floor."""
+        row, col = position
+        return (
+            0 <= row < self.rows and 0 <= col < self.cols and self.floor[row * self.cols + col] > 0
+        )
+
+    def is_two_way(self) -> bool:
+        """Whether every move can be made backwards too."""
+        return all_two_way(self.rows, self.cols, self.exits)
+
+    def positions(self) -> Iterator[Position]:
+        """The floor, in reading order."""
+        return (divmod(index, self.cols) for index, floor in enumerate(self.floor) if floor)
+
+    def __repr__(self) -> str:
+        kind = "cells" if self.thin else "tiles"
+        return f"<Grid of {self.rows}x{self.cols} {kind}, start {self._start}, goals {self.goals}>"
+
+    def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
+        return show(self)
+
+    # Setting up. Nothing calls these once a grid has been handed out.
+
+    def _set(self, **values: object) -> None:
+        vars(self).update(values)
+
+    def _set_order(self, order: str | Iterable[str]) -> None:
+        names = full_order(order)
+        self._set(order=names, _ways_out=ways_out(names))
+
+    def _set_start(self, start: Position | None) -> None:
+        self._set(_start=None if start is None else self._checked(start, "start"))
+
+    def _set_goals(self, goals: Iterable[Position]) -> None:
+        found = tuple(dict.fromkeys(self._checked(goal, "goal") for goal in goals))
+        # The estimate aims at boxes: one for each goal, or one round them all when they are many.
+        targets = tuple((row, row, col, col) for row, col in found)
+        if len(found) > _MANY_GOALS:
+            rows, cols = zip(*found, strict=True)
+            targets = ((min(rows), max(rows), min(cols), max(cols)),)
+        self._set(goals=found, _goal_set=frozenset(found), _targets=targets)
+
+    def _checked(self, position: Any, role: Literal["start", "goal"]) -> Position:
+        try:
+            row, col = map(whole_number, position)
+        except (TypeError, ValueError):
+            hint = " Goals come in a list: goals=[(2, 3)]." if role == "goal" else ""
+            raise UsageError(
+                f"the {role} must be a row and a column, not {position!r}.{hint}"
+            ) from None
+        if not (0 <= row < self.rows and 0 <= col < self.cols):
+            raise UsageError(
+                f"the {role} {row, col} is outside the maze. "
+                f"Rows run from 0 to {self.rows - 1}, and columns from 0 to {self.cols - 1}."
+            )
+        if not self.floor[row * self.cols + col]:
+            raise UsageError(
+                f"the {role} {row, col} is on a wall. "
+                "Choose a floor position: the row, then the column, from 0 at the top left."
+            )
+        return row, col

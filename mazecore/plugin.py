@@ -1,0 +1,154 @@
+"""One plugin: known by name at once, and imported only when it is used."""
+
+from __future__ import annotations
+
+import inspect
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from attrs import define, field
+
+from mazecore.errors import PluginError, UsageError, did_you_mean
+
+API_VERSION = 1
+
+# For each kind: its entry-point group, and the methods that its plugins must have.
+KINDS = {
+    "solver": ("solvers", ("__call__",)),
+    "fringe": ("fringes", ("push", "pop", "__len__")),
+    "format": ("formats", ("sniff", "read")),
+    "renderer": ("renderers", ("__call__",)),
+    "analysis": ("analyses", ("__call__",)),
+    "generator": ("generators", ("__call__",)),
+    "runner": ("runners", ("__call__",)),
+}
+
+
+@define(eq=False)
+class Plugin:
+    """A named class (or function), where it comes from, and how to import it."""
+
+    kind: str
+    name: str
+    distribution: str
+    importer: Callable[[], Any] = field(repr=False)
+    _loaded: Any = field(default=None, init=False, repr=False)
+
+    def load(self) -> Any:
+        """The class, imported and checked. Raises `PluginError` if it is broken."""
+        if self._loaded is None:
+            try:
+                found = self.importer()
+            except (PluginError, UsageError):
+                raise
+            except (Exception, SystemExit) as error:
+                raise PluginError(f"{self} does not load: {describe(error)}") from error
+            if fault := self._fault(found):
+                raise PluginError(f"{self} {fault}")
+            self._loaded = found
+        return self._loaded
+
+    @property
+    def error(self) -> str | None:
+        """Why it does not load, or None if it does."""
+        try:
+            self.load()
+        except (PluginError, UsageError) as error:
+            return str(error)
+        return None
+
+    @property
+    def doc(self) -> str:
+        return "" if self.error else inspect.cleandoc(self.load().__doc__ or "")
+
+    @property
+    def summary(self) -> str:
+        """The first paragraph of its docstring, on one line."""
+        return " ".join(self.doc.split("\n\n")[0].split())
+
+    @property
+    def package(self) -> str | None:
+        """The top-level package that holds it, once it has been imported."""
+        module = getattr(self._loaded, "__module__", None) or getattr(self._loaded, "__name__", "")
+        return module.partition(".")[0] or None
+
+    def __str__(self) -> str:
+        return f'the {self.kind} "{self.name}" (from {self.distribution})'
+
+    def _fault(self, found: Any) -> str | None:
+        version = getattr(found, "api_version", API_VERSION)
+        if version != API_VERSION:
+            return f"is written for plugin API {version}, and this is {API_VERSION}. Upgrade one."
+        if self.kind == "hook":
+            return None
+        if not callable(found):
+            return f"is of type {type(found).__name__}, where a class is needed."
+        _, methods = KINDS[self.kind]
+        offered = dir(found)
+        if missing := [method for method in methods if method not in offered]:
+            return f"has no {' or '.join(missing)}. A {self.kind} needs {', '.join(methods)}."
+        return None
+
+
+def describe(error: BaseException) -> str:
+    """An exception on one line, with the file and line that raised it."""
+    from traceback import extract_tb
+
+    ours = str(Path(__file__).parent)
+    frames = [
+        frame
+        for frame in extract_tb(error.__traceback__)
+        if not frame.filename.startswith(("<", ours)) or "_standard" in frame.filename
+    ]
+    place = ""
+    if frames and not isinstance(error, ImportError | SyntaxError):
+        place = f" ({Path(frames[-1].filename).name}, line {frames[-1].lineno})"
+    return f"{type(error).__name__}: {error}{place}"
+
+
+def names_a_file(name: str) -> bool:
+    """Whether a plugin's name has the form FILE.py or FILE.py:CLASS."""
+    return name.endswith(".py") or ".py:" in name
+
+
+def from_file(kind: str, reference: str) -> Plugin:
+    """The plugin at FILE.py:CLASS, which needs no packaging."""
+    stem, _, name = reference.rpartition(".py")
+    path, name = Path(f"{stem}.py"), name.removeprefix(":")
+
+    def importer() -> Any:
+        if not path.is_file():
+            raise UsageError(f"{path}: there is no such file. Give the {kind} as FILE.py:CLASS.")
+        module = _run_file(path)
+        own = [
+            key
+            for key, value in vars(module).items()
+            if callable(value) and getattr(value, "__module__", None) == module.__name__
+        ]
+        if not hasattr(module, name):
+            problem = f"{path} has no {name}" if name else f"name the class too, as {path}:CLASS"
+            raise UsageError(f"{problem}.{did_you_mean(name, own)} It has: {', '.join(own)}.")
+        return getattr(module, name)
+
+    return Plugin(kind, reference, str(path), importer)
+
+
+def _run_file(path: Path) -> ModuleType:
+    """Import a file under a name of its own, so that `random.py` hides no other module."""
+    source, place = path.read_bytes(), path.resolve()
+    module = ModuleType(f"mazecore_file_{abs(hash((place, source)))}")
+    if module.__name__ in sys.modules:
+        return sys.modules[module.__name__]
+    module.__file__ = str(place)
+    if str(place.parent) not in sys.path:
+        sys.path.append(str(place.parent))  # so that it can import the files beside it
+    sys.modules[module.__name__] = module
+    try:
+        exec(compile(source, place, "exec", dont_inherit=True), vars(module))
+    except BaseException:
+        del sys.modules[module.__name__]
+        raise
+    return module

@@ -1,0 +1,175 @@
+"""Choosing a solver and running it."""
+
+from __future__ import annotations
+
+from functools import partial
+from time import perf_counter
+from typing import Any, cast
+
+from attrs import define, evolve, field
+
+from mazecore import registry
+from mazecore.errors import PluginError, UsageError
+from mazecore.events import Event, Watcher
+from mazecore.options import Options
+from mazecore.plugin import Plugin
+from mazecore.promises import Promises, has, require
+from mazecore.protocols import Maze, S, Search, View
+from mazecore.result import Result
+
+
+def solve(
+    maze: Maze[S],
+    solver: str | Search | type | None = None,
+    *,
+    fringe: object = None,
+    watch: Watcher[S] | None = None,
+    limit: int | None = None,
+    engine: str | None = None,
+    **options: object,
+) -> Result[S]:
+    """Search a maze. With no solver and no fringe, the route has the least cost.
+
+    solver   A name, "FILE.py:CLASS", a class, or anything that fits `Search`.
+    fringe   A name, "FILE.py:CLASS", a class or an instance, to drive the one loop.
+    watch    Called with each `Event`.
+    limit    Give up after expanding this many states.
+    engine   "python" keeps to the Python loop; an engine's name insists on that engine.
+    options  Those of the solver and the fringe, such as `seed=1`.
+    """
+    given = Options(options)
+    job = prepare(maze, solver, fringe, given, limit=limit, engine=engine)
+    given.finish()
+    return job.search(watch)
+
+
+@define
+class Job:
+    """A search that is ready to run. A renderer is handed one, and calls `run`."""
+
+    searched: Maze[Any]
+    solver: Search
+    name: str = ""
+    limit: int | None = None
+    engine: str | None = None
+    result: Result[Any] | None = field(default=None, init=False)
+    """What the latest `run` returned."""
+
+    def __attrs_post_init__(self) -> None:
+        if self.limit is not None and not (isinstance(self.limit, int) and self.limit >= 0):
+            raise UsageError(f"the limit is a whole number from 0 up, not {self.limit!r}.")
+        require(self.searched, self.promises.needs, self.name)
+
+    @property
+    def promises(self) -> Promises:
+        return getattr(self.solver, "promises", None) or Promises()
+
+    @property
+    def maze(self) -> Maze[Any]:
+        """The maze to draw: the one searched, or the one that it is a view of."""
+        view = self._view
+        return view.base if view else self.searched
+
+    def run(self, watch: Watcher[Any] | None = None) -> Result[Any]:
+        """Search, and give the events and the result in the states of `maze`."""
+        view = self._view
+        if view is None:
+            self.result = self.search(watch)
+            return self.result
+        found = self.search(watch and partial(_relay, view, watch))
+        path, moves = view.unfold(found) if found.path else ((), ())
+        nearest = None if found.nearest is None else view.locate(found.nearest)
+        self.result = evolve(found, path=path, moves=moves, nearest=nearest, maze=view.base)
+        return self.result
+
+    def search(self, watch: Watcher[Any] | None = None) -> Result[Any]:
+        """Search, and give the events and the result in the states of `searched`."""
+        hook, maze = registry.manager().hook, self.searched
+        watchers = [*hook.mazecore_watch(maze=maze, solver=self.solver), *filter(None, [watch])]
+        search = None
+        if self.engine != "python" and not watchers:
+            search = hook.mazecore_engine(maze=maze, solver=self.solver, wanted=self.engine)
+        if search is None and self.engine not in (None, "python"):
+            raise self._no_engine(self.engine or "")
+        watch = partial(_tell_all, watchers) if len(watchers) > 1 else next(iter(watchers), None)
+
+        began = perf_counter()
+        result = (search or self.solver)(maze, watch=watch, limit=self.limit)
+        seconds = perf_counter() - began
+        if not isinstance(result, Result):
+            raise PluginError(f"the solver {self.name} returned {result!r:.60}, not a Result.")
+        return evolve(result, solver=self.name, seconds=seconds, maze=maze)
+
+    @property
+    def _view(self) -> View[Any] | None:
+        return cast(View[Any], self.searched) if hasattr(self.searched, "unfold") else None
+
+    def _no_engine(self, name: str) -> UsageError:
+        if registry.manager().has_plugin(name):
+            return UsageError(
+                f"the engine {name} cannot run this search, or cannot show it to a watcher. "
+                "Leave out --engine, or choose a renderer that draws only the result."
+            )
+        hint = registry.install_hint("engine", name)
+        return UsageError(
+            hint or f'there is no engine "{name}". Leave out --engine, or say python.'
+        )
+
+
+def prepare(
+    maze: Maze[Any],
+    solver: object,
+    fringe: object,
+    options: Options,
+    *,
+    limit: int | None = None,
+    engine: str | None = None,
+) -> Job:
+    """The job for a solver and a fringe, each given in any of the ways that `solve` allows."""
+    if missing := [name for name in ("start", "is_goal", "moves") if not hasattr(maze, name)]:
+        raise UsageError(
+            f"a {type(maze).__name__} is not a maze: it has no {' or '.join(missing)}. "
+            "Read a file with mazecore.load, or make a Grid or a Graph."
+        )
+    if solver is None:
+        role = "informed-solver" if has(maze, "estimate") else "solver"
+        solver = registry.default(role if fringe is None else "fringe-solver")
+    if not isinstance(solver, str | type | Plugin):
+        if fringe is not None or not callable(solver):
+            raise UsageError(
+                f"{solver!r} is not a solver's name or class. Pass a fringe as fringe=."
+            )
+        return Job(maze, solver, getattr(solver, "__name__", type(solver).__name__), limit, engine)
+
+    plugin = choose("solver", solver)
+    more: dict[str, object] = {}
+    if fringe is not None:
+        if not getattr(plugin.load(), "takes_fringe", False):
+            raise UsageError(
+                f"{plugin.name} has a fringe of its own. Leave out --solver or --fringe."
+            )
+        if isinstance(fringe, str | type):
+            policy = choose("fringe", fringe)
+            more["fringe"] = partial(policy.load(), **options.take(policy))
+        else:
+            more["fringe"] = lambda: fringe
+    return Job(maze, options.make(plugin, **more), plugin.name, limit, engine)
+
+
+def choose(kind: str, choice: str | type | Plugin) -> Plugin:
+    """The plugin for a name or a class."""
+    if isinstance(choice, str):
+        return registry.find(kind, choice)
+    if isinstance(choice, Plugin):
+        return choice
+    return Plugin(kind, choice.__name__, choice.__module__, lambda: choice)
+
+
+def _tell_all(watchers: list[Watcher[S]], event: Event[S]) -> None:
+    for watch in watchers:
+        watch(event)
+
+
+def _relay(view: View[Any], watch: Watcher[Any], event: Event[Any]) -> None:
+    parent = None if event.parent is None else view.locate(event.parent)
+    watch(evolve(event, state=view.locate(event.state), parent=parent, alias=str(event.state)))
