@@ -1,0 +1,52 @@
+"""`maze convert`"""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from mazecore import registry
+from mazecore.cli.common import output_to, plugin_option
+from mazecore.cli.reading import read_maze
+from mazecore.options import Options
+from mazecore.saving import encode, writer_for
+
+To = Annotated[
+    str | None, plugin_option("format", "Write this format, whatever the extension.", "--to")
+]
+Lossy = Annotated[
+    bool, typer.Option("--lossy", help="Write even if the format cannot hold all of the maze.")
+]
+
+
+def convert(
+    context: typer.Context,
+    maze: Annotated[str, typer.Argument(metavar="MAZE", help="A file, or - for standard input.")],
+    out: Annotated[Path, typer.Argument(metavar="OUT", help="A file, or - for standard output.")],
+    to: To = None,
+    lossy: Lossy = False,
+) -> None:
+    """Write a maze in another format.
+
+    The extension of OUT picks the format. If that cannot hold all of the maze, nothing is written
+    without --lossy.
+    """
+    options = context.obj.options()
+    write_maze(read_maze(maze, context.obj.reading, options), out, to, options, lossy, maze)
+
+
+def write_maze(
+    maze: Any,
+    out: Path | None,
+    to: str | None,
+    options: Options,
+    lossy: bool,
+    source: str | None = None,
+) -> None:
+    """Write a maze to a file or to standard output."""
+    file = None if str(out) == "-" else out
+    plugin = registry.find("format", to) if to else writer_for(file, maze)
+    data = encode(maze, plugin, options, lossy=lossy)
+    with output_to(file, maze=source, binary=getattr(plugin.load(), "binary", False)) as stream:
+        stream.flush()
+        stream.buffer.write(data)

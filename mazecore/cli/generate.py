@@ -1,0 +1,39 @@
+"""`maze generate`"""
+
+from typing import Annotated
+
+import typer
+
+from mazecore.cli.common import MaxPositions, Output, Seed, names_of, plugin_option
+from mazecore.cli.convert import Lossy, write_maze
+from mazecore.making import make_maze
+from mazecore.source import MAX_POSITIONS
+
+
+def generate(
+    context: typer.Context,
+    name: Annotated[
+        str,
+        typer.Argument(
+            metavar="NAME",
+            help="The generator. `maze plugins generator` lists them.",
+            autocompletion=names_of("generator"),
+        ),
+    ],
+    rows: Annotated[int, typer.Option("--rows", metavar="R", help="How many rows.")] = 10,
+    cols: Annotated[int, typer.Option("--cols", metavar="C", help="How many columns.")] = 20,
+    seed: Seed = None,
+    output: Output = None,
+    to: Annotated[
+        str | None, plugin_option("format", "Write this format.", "--to", "--format")
+    ] = None,
+    lossy: Lossy = False,
+    max_positions: MaxPositions = MAX_POSITIONS,
+) -> None:
+    """Make a new maze.
+
+    It goes to standard output as text, ready to pipe into `maze run`, or to a file with -o.
+    """
+    options = context.obj.options()
+    maze = make_maze(name, rows, cols, seed, max_positions, options)
+    write_maze(maze, output, to, options, lossy)

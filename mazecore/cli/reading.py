@@ -1,0 +1,77 @@
+"""The maze that a command works on, and the options that every such command takes."""
+
+import os
+import select
+import sys
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+from attrs import evolve
+
+from mazecore.cli.common import MaxPositions, plugin_option
+from mazecore.directions import Diagonal
+from mazecore.errors import note
+from mazecore.loading import Reading
+from mazecore.options import Options
+from mazecore.source import MAX_POSITIONS
+
+_PATIENCE = 3  # seconds
+
+
+def reading_options(
+    format: Annotated[str | None, plugin_option("format", "Read the maze as this format.")] = None,
+    start: Annotated[
+        str | None,
+        typer.Option("--start", metavar="ROW,COL", help="Start here, from 0,0 at the top left."),
+    ] = None,
+    goal: Annotated[
+        list[str] | None,
+        typer.Option("--goal", metavar="ROW,COL", help="Aim here. Repeat it for several goals."),
+    ] = None,
+    cells: Annotated[
+        bool, typer.Option("--cells", help="Read 2R+1 by 2C+1 tiles as R by C thin-walled cells.")
+    ] = False,
+    order: Annotated[
+        str | None,
+        typer.Option(
+            "--order", metavar="MOVES", help="Try moves so. [default: left,right,up,down]"
+        ),
+    ] = None,
+    diagonal: Annotated[
+        Diagonal | None,
+        typer.Option(
+            "--diagonal",
+            help="Move diagonally when both tiles beside the move are open (clear), one is (cut), "
+            "or always.",
+        ),
+    ] = None,
+    max_positions: MaxPositions = MAX_POSITIONS,
+) -> Reading:
+    return Reading(
+        format=format,
+        start=start,
+        goals=goal or None,
+        cells=cells,
+        order=order,
+        diagonal=diagonal,
+        max_positions=max_positions,
+    )
+
+
+def read_maze(argument: str | None, reading: Reading, options: Options) -> Any:
+    """The maze that MAZE stands for."""
+    if argument not in (None, "-"):
+        return reading.file(Path(argument or "."), options)
+    data = b""
+    if sys.stdin is not None and (argument == "-" or not sys.stdin.isatty()):
+        with suppress(OSError, ValueError):  # not every standard input can be asked
+            if os.name == "posix" and not select.select([sys.stdin], [], [], _PATIENCE)[0]:
+                note("waiting for a maze on standard input.")
+        data = reading.drain(sys.stdin.buffer, "standard input")
+    if data or argument == "-":
+        return reading.data(data, "standard input", options)
+    note("no maze was given, so this is the built-in textbook maze.")
+    textbook = Path(__file__).with_name("textbook.txt").read_bytes()
+    return evolve(reading, format=None).data(textbook, "the textbook maze", options)

@@ -1,0 +1,62 @@
+"""`maze run`"""
+
+from typing import Annotated, Any
+
+import typer
+
+from mazecore.cli.common import Limit, MazeArgument, Output, Seed, output_to, plugin_option
+from mazecore.cli.endings import NO_ROUTE
+from mazecore.cli.reading import read_maze
+from mazecore.errors import UsageError
+from mazecore.rendering import choose_renderer
+from mazecore.solving import prepare
+from mazecore.turning import Turning
+
+
+def run(
+    context: typer.Context,
+    maze: MazeArgument = None,
+    solver: Annotated[
+        str | None,
+        plugin_option("solver", "A solver, or FILE.py:CLASS. By default, one of least cost."),
+    ] = None,
+    renderer: Annotated[str | None, plugin_option("renderer", "How to show the search.")] = None,
+    fringe: Annotated[
+        str | None, plugin_option("fringe", "Search with this fringe, or with FILE.py:CLASS.")
+    ] = None,
+    seed: Seed = None,
+    limit: Limit = None,
+    output: Output = None,
+    turn_cost: Annotated[
+        float | None, typer.Option("--turn-cost", metavar="N", help="Charge N for a quarter turn.")
+    ] = None,
+    facing: Annotated[
+        str | None,
+        typer.Option("--facing", metavar="MOVE", help="With --turn-cost: face this way at first."),
+    ] = None,
+    engine: Annotated[
+        str | None,
+        typer.Option("--engine", metavar="NAME", help="Insist on an engine, or on python."),
+    ] = None,
+) -> int:
+    """Solve a maze and show the search.
+
+    `maze plugins` lists the solvers, fringes, formats and renderers. An option with a name in
+    brackets below belongs to that plugin.
+    """
+    options = context.obj.options(seed)
+    draw = options.make(choose_renderer(renderer, output))
+    searched = _view(read_maze(maze, context.obj.reading, options), turn_cost, facing)
+    job = prepare(searched, solver, fringe, options, limit=limit, engine=engine)
+    options.finish()
+    with output_to(output, maze=maze, binary=getattr(draw, "binary", False)) as out:
+        draw(job, out)
+    return 0 if (job.result or job.run()).status == "solved" else NO_ROUTE
+
+
+def _view(maze: Any, turn_cost: float | None, facing: str | None) -> Any:
+    if turn_cost is not None:
+        return Turning(maze, turn_cost, facing)
+    if facing is not None:
+        raise UsageError("--facing matters only when turns cost something. Give --turn-cost too.")
+    return maze
