@@ -1,0 +1,65 @@
+"""Telling the drawing from the blank lines, indent and trailing spaces around it."""
+
+from typing import Literal
+
+from mazecore import Source
+from mazecore.kit import text
+from mazecore.kit.text import Line
+
+
+def below_the_heading(source: Source) -> list[Line]:
+    """The file's lines without a fence, a title or a size line, but with all their white space."""
+    lines = text.untitled(text.unfenced(text.split(text.decode(source))))
+    filled = text.unblank(lines)
+    if not filled:
+        raise source.error("there is nothing but white space. Name a file that holds a maze.", 1)
+    first, *rest = filled
+    size, rows = text.size_line(first.text), text.dedent(text.unblank(rest))
+    if not (size and rows):
+        return lines
+    height, width = len(rows), max(len(row.text.rstrip()) for row in rows)
+    cells = (height // 2, width // 2) if height % 2 and width % 2 else (height, width)
+    if len(first.text.strip()) != width or not first.text.strip().isdigit():
+        # Spaces at the ends of lines may or may not be counted.
+        shapes = [(height, width), (height, max(len(row.text) for row in rows)), cells]
+        if any(set(size) == set(shape) or size == shape[:1] for shape in shapes):
+            return lines[lines.index(first) + 1 :]
+        if len(size) == 2 and len(first.text.strip()) != width:
+            raise source.error(
+                f"this line says {size[0]} by {size[1]}, but the maze is {height} by {width}. "
+                "Is the file cut short? Mend the maze, or remove this line.",
+                first.number,
+            )
+    return lines
+
+
+def trimmed(lines: list[Line], margin: Literal["keep", "drop"] | None) -> list[Line]:
+    """The lines of the drawing. Left to guess, it keeps the white space that looks meant."""
+    if margin == "keep":
+        return lines
+    filled = text.unblank(lines)
+    if len(filled) > 4 and not any(line.text for line in filled[1::2]):  # doubled line ends
+        lines = filled = filled[::2]
+    bare = [line._replace(text=line.text.rstrip()) for line in filled]
+    if margin == "drop":
+        return text.dedent(bare)
+
+    # A line of spaces as wide as the drawing is a row of floor. A shorter one is just blank.
+    width = max(len(line.text) for line in bare)
+    first, last = lines.index(filled[0]), lines.index(filled[-1])
+    while first and len(lines[first - 1].text) >= width:
+        first -= 1
+    while last + 1 < len(lines) and len(lines[last + 1].text) >= width:
+        last += 1
+    kept = lines[first : last + 1]
+
+    # Trailing spaces are strays if the drawing is a neat box without them, and either is ragged
+    # with them or draws its floor with dots.
+    if len({len(line.text) for line in bare}) == 1:
+        inside = "".join(line.text.strip() for line in bare)
+        ragged = len({len(line.text) for line in kept}) > 1
+        if ragged or ("." in inside and " " not in inside) or "\t" in kept[0].text[width:]:
+            kept = [line._replace(text=line.text[:width]) for line in kept]
+    # One space before every line is a column of floor. More, or a tab, is an indent.
+    dedented = text.dedent(kept)
+    return dedented if dedented[0].indent > 1 or filled[0].text.startswith("\t") else kept

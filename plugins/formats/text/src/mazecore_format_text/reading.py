@@ -1,0 +1,114 @@
+"""From characters to a grid."""
+
+import re
+from collections import Counter
+from functools import partial
+
+from mazecore import FormatError, Grid, Origin, Position, Source
+from mazecore.kit.guesses import border_gaps, note_if_it_matters
+from mazecore.kit.text import Line
+from mazecore_format_text import Text
+from mazecore_format_text.margins import below_the_heading, trimmed
+from mazecore_format_text.symbols import Symbols, work_out
+
+
+def read(source: Source, told: Text) -> Grid:
+    """The grid, and a note for each guess that changes the answer."""
+    everything = below_the_heading(source)
+    lines = trimmed(everything, told.margin)
+    source.check_size(len(lines), max(len(line.text) for line in lines))
+    symbols = work_out(Counter("".join(line.text for line in lines)), told, source)
+    build = partial(_build, source, symbols)
+    grid = build(lines, told.pad)
+
+    if not _has_ways_round(grid):
+        return grid
+    if told.pad is None and len({len(line.text) for line in lines}) > 1:
+        message = "read short lines as ending in floor. If they end in wall, give --pad wall."
+        note_if_it_matters(source, grid, partial(build, lines, "wall"), message)
+    spaced = not any("\t" in line.text for line in everything)
+    if told.margin is None and spaced and _shape(lines) != _shape(everything):
+        message = "left out the white space around the maze. If it is floor, give --margin keep."
+        note_if_it_matters(
+            source, grid, partial(_or_else, grid, build, everything, told.pad), message
+        )
+    return grid
+
+
+def _build(source: Source, symbols: Symbols, lines: list[Line], pad: str | None) -> Grid:
+    rows, cols = len(lines), max(len(line.text) for line in lines)
+    source.check_size(rows, cols)
+    _refuse_strangers(source, symbols, lines)
+    is_floor = dict.fromkeys(map(ord, symbols.walkable), 1)
+    is_floor |= dict.fromkeys(map(ord, symbols.walls), 0)
+    padding = b"\0" if pad == "wall" or " " in symbols.walls else b"\1"
+    floor = b"".join(line.text.translate(is_floor).encode().ljust(cols, padding) for line in lines)
+    costs = None
+    if symbols.costs:
+        price = dict.fromkeys(is_floor, 1) | {ord(digit): int(digit) for digit in symbols.costs}
+        costs = b"".join(line.text.translate(price).encode().ljust(cols, b"\1") for line in lines)
+    grid = Grid(rows, cols, floor, costs=costs)
+
+    starts, goals = _find(symbols.start, lines), _find(symbols.goals, lines)
+    if len(starts) == 1 or source.start_given:
+        start = starts[0] if len(starts) == 1 else None
+        return grid.replace(start=start, goals=goals, origin=Origin(start="marks", goals="marks"))
+    if starts:
+        (line, column), second = (_place(lines, position) for position in starts[:2])
+        raise source.error(
+            f'a second start "{symbols.start}" (the first is at line {line}, column {column}).\n'
+            "Remove one, or choose with --start ROW,COL.",
+            *second,
+        )
+    if not goals and len(gaps := border_gaps(grid)) == 2:
+        origin = Origin(start="border gaps", goals="border gaps")
+        return grid.replace(start=gaps[0], goals=gaps[1:], origin=origin)
+    raise source.error(
+        f'no start "{symbols.start or "S"}" is marked in the maze that begins here.\n'
+        "Mark one, or choose with --start ROW,COL (and --goal ROW,COL).",
+        *_place(lines, (0, 0)),
+    )
+
+
+def _refuse_strangers(source: Source, symbols: Symbols, lines: list[Line]) -> None:
+    known = symbols.walls + symbols.walkable
+    stranger = re.compile(f"[^{re.escape(known)}]")
+    for row, line in enumerate(lines):
+        if found := stranger.search(line.text):
+            what = "a tab" if found[0] == "\t" else f'"{found[0]}"'
+            raise source.error(
+                f"{what} is not a wall, floor, start or goal, so this may be no maze.\n"
+                "If it is, name the symbols with --wall, --floor, --start-mark and --goal-mark.",
+                *_place(lines, (row, found.start())),
+            )
+
+
+def _find(marks: str, lines: list[Line]) -> list[Position]:
+    if not marks:
+        return []
+    mark = re.compile(f"[{re.escape(marks)}]")
+    return [(row, m.start()) for row, line in enumerate(lines) for m in mark.finditer(line.text)]
+
+
+def _place(lines: list[Line], position: Position) -> tuple[int, int]:
+    """The line and column, in the file, of a position."""
+    row, col = position
+    return lines[row].number, lines[row].indent + col + 1
+
+
+def _shape(lines: list[Line]) -> tuple[int, int]:
+    return len(lines), max(len(line.text) for line in lines)
+
+
+def _has_ways_round(grid: Grid) -> bool:
+    """Whether any floor touches the edge, so that what lies outside could matter."""
+    floor, cols = grid.floor, grid.cols
+    return 1 in floor[:cols] + floor[-cols:] + floor[::cols] + floor[cols - 1 :: cols]
+
+
+def _or_else(chosen: Grid, build: "partial[Grid]", lines: list[Line], pad: str | None) -> Grid:
+    """The other reading, or the chosen one if the other is no maze."""
+    try:
+        return build(lines, pad)
+    except FormatError:
+        return chosen

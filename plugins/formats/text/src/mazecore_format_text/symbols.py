@@ -1,0 +1,87 @@
+"""Working out what each character of a drawing stands for."""
+
+from collections import Counter
+from string import digits
+
+from attrs import frozen
+
+from mazecore import Source, UsageError
+from mazecore_format_text import Text
+
+# Start, then goals. The first family that explains the most of the drawing is taken.
+_FAMILIES = [("S", "G"), ("S", "E"), ("+", "!"), ("s", "t"), ("A", "B")]
+_FAMILIES += [("s", "g"), ("s", "e"), ("S", "T"), ("a", "b"), ("S", "g"), ("s", "G"), ("S", "F")]
+_SOLID = "#\u2588\u2593\u2592\u25a0\u25a9\u2b1b"
+_WALLS = _SOLID + "Xx$%@*\u2591"
+_FLOORS = ".\u00b7\u2b1c"
+_MOST_WALL_LETTERS = 4
+
+
+@frozen
+class Symbols:
+    """The characters for each kind of tile. Any character left over is an error."""
+
+    walls: str
+    floors: str
+    costs: str
+    start: str
+    goals: str
+
+    @property
+    def walkable(self) -> str:
+        return self.floors + self.costs + self.start + self.goals
+
+
+def work_out(counts: Counter[str], told: Text, source: Source) -> Symbols:
+    """The symbols of a drawing that has these characters. What the options say stands."""
+    named = (
+        (told.wall or "") + (told.floor or "") + (told.start_mark or "") + (told.goal_mark or "")
+    )
+    if twice := [character for character, count in Counter(named).items() if count > 1]:
+        raise UsageError(f'"{twice[0]}" is named twice. Give each character one meaning.')
+    free = Counter({c: count for c, count in counts.items() if c not in named})
+
+    def fit(family: tuple[str, str]) -> tuple[int, bool]:
+        start, goal = family
+        return (start in free) + (goal in free), free[start] == 1
+
+    family = max(_FAMILIES, key=fit)
+    start, goals = (mark if mark not in named else "" for mark in family)
+    start, goals = told.start_mark or start, told.goal_mark or goals
+    rest = [c for c, _ in free.most_common() if c not in start + goals + " "]
+    floors = (" " if " " not in named else "") + (told.floor or "")
+    dots = "" if told.floor is not None else "".join(c for c in rest if c in _FLOORS)
+    costs = "".join(c for c in rest if c in digits)
+    others = "".join(c for c in rest if c not in dots + costs)
+
+    if told.wall is not None:
+        walls = told.wall
+    elif family[0] in "Aa" and fit(family)[0] == 2 and not told.start_mark:
+        walls, dots, costs = _any_other_is_wall(others, dots, costs, " " in counts, source)
+    else:
+        # A second wall-like character could be a key, a ghost or a painted route: it is an error.
+        first = next((c for c in others if c in _WALLS), "")
+        walls = "".join(c for c in others if c in _SOLID) if first and first in _SOLID else first
+    if not walls and "0" in costs and set(costs) <= set("01") and told.wall is None:
+        raise source.error(
+            "its 0s and 1s could be floor and walls, or costs. "
+            "Say which: --wall 1 --floor 0, or --wall 0 --floor 1, or --wall '' for costs."
+        )
+    return Symbols(walls, floors + dots, costs, start, goals)
+
+
+def _any_other_is_wall(
+    others: str, dots: str, costs: str, spaces: bool, source: Source
+) -> tuple[str, str, str]:
+    """The walls, dots and costs of a drawing with A and B."""
+    if sum(c.isalpha() for c in others) > _MOST_WALL_LETTERS:  # prose that has an A and a B
+        return "".join(c for c in others if c in _WALLS), dots, costs
+    walls = others.replace("\t", "")
+    if spaces and (doubtful := dots + costs):
+        if not walls:
+            source.note(f"read \"{doubtful}\" as walls. If they are not, give --wall ''.")
+            return doubtful, "", ""
+        source.note(
+            f"read \"{doubtful}\" as floor. If they are walls too, give --wall '{walls}{doubtful}'."
+        )
+    return walls, dots, costs

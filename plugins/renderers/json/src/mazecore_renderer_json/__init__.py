@@ -1,0 +1,17 @@
+import json
+from typing import TextIO
+
+from attrs import frozen
+
+from mazecore import Job
+from mazecore.kit.data import result_data
+
+
+@frozen
+class Json:
+    """Print the result as one JSON object: status, path, moves, cost and counts."""
+
+    extensions = (".json",)
+
+    def __call__(self, job: Job, out: TextIO) -> None:
+        print(json.dumps(result_data(job.run())), file=out)

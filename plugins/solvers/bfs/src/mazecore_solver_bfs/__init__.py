@@ -1,0 +1,24 @@
+from typing import Any
+
+from attrs import frozen
+
+from mazecore import FringeSearch, GoalTest, Promises, Queue, Revisit
+from mazecore.kit.rules import goal_test_option, revisit_option
+
+
+@frozen
+class BreadthFirst(FringeSearch):
+    """Visit the nearest states first. Finds a route with the fewest steps, in O(V + E).
+
+    This is the classroom loop with a queue. It takes no notice of costs.
+    """
+
+    revisit: Revisit = revisit_option("never")
+    goal_test: GoalTest = goal_test_option("added")
+
+    @property
+    def promises(self) -> Promises:
+        return Promises(complete=True, fewest_steps=self.revisit != "cheaper")
+
+    def fringe(self) -> Queue[Any]:
+        return Queue()

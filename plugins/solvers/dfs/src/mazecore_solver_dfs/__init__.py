@@ -1,0 +1,21 @@
+from typing import Any
+
+from attrs import frozen
+
+from mazecore import FringeSearch, GoalTest, Revisit, Stack
+from mazecore.kit.rules import goal_test_option, revisit_option
+
+
+@frozen
+class DepthFirst(FringeSearch):
+    """Visit the newest state first. Finds a route, often a long one, in O(V + E).
+
+    This is the classroom loop with a stack. The last neighbour added is the first taken out, so
+    it tries the moves in the opposite order to recursive-dfs.
+    """
+
+    revisit: Revisit = revisit_option("never")
+    goal_test: GoalTest = goal_test_option("added")
+
+    def fringe(self) -> Stack[Any]:
+        return Stack()
