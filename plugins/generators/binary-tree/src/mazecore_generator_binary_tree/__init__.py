@@ -1,0 +1,19 @@
+from random import Random
+
+from attrs import frozen
+
+from mazecore.kit.carving import Carver, Carving
+from mazecore.kit.chance import pick
+
+
+@frozen
+class BinaryTree(Carver):
+    """Open each cell upwards or to the left. The simplest generator, with a strong diagonal grain.
+
+    The top row and the left column are corridors. O(cells).
+    """
+
+    def carve(self, maze: Carving, random: Random) -> None:
+        for cell in maze.cells[1:]:
+            earlier = [neighbour for neighbour in maze.neighbours(cell) if neighbour < cell]
+            maze.join(cell, pick(earlier, random))

@@ -1,0 +1,29 @@
+from random import Random
+
+from attrs import frozen
+
+from mazecore.kit.carving import Carver, Carving
+from mazecore.kit.chance import pick
+
+
+@frozen
+class Wilson(Carver):
+    """Add random walks with their loops erased. Every possible maze is equally likely.
+
+    The first walks are long, as the maze is hard to hit. On a square, O(cells log cells) expected.
+    """
+
+    def carve(self, maze: Carving, random: Random) -> None:
+        inside = {pick(maze.cells, random)}
+        for first in maze.cells:
+            # Keeping only the latest way out of each cell is what erases the loops.
+            way_out = {}
+            cell = first
+            while cell not in inside:
+                way_out[cell] = pick(maze.neighbours(cell), random)
+                cell = way_out[cell]
+            cell = first
+            while cell not in inside:
+                inside.add(cell)
+                maze.join(cell, way_out[cell])
+                cell = way_out[cell]
