@@ -1,0 +1,116 @@
+"""Where to draw the points of a figure that does not say."""
+
+from __future__ import annotations
+
+from cmath import phase, rect
+from collections.abc import Iterable, Mapping
+from itertools import combinations
+from math import isfinite, isqrt
+from random import Random
+
+from mazecore.kit.figure import Figure
+
+_MOST_TO_RELAX = 250  # relaxing looks at every pair of points
+_ROUNDS = 30
+
+
+def place(figure: Figure) -> dict[str, tuple[float, float]]:
+    """A row and a column for each point's name. The same figure always gets the same places.
+
+    Places that the figure gives are kept, and points without one go in rows below them. If it
+    gives none, linked points lie about 1 apart and the start is towards the left. A graph of more
+    than 250 points is laid out in columns, by the number of links from the start.
+    """
+    given = {p.name: p.place for p in figure.points if p.place and all(map(isfinite, p.place))}
+    if given:
+        return given | _below(
+            given.values(), [p.name for p in figure.points if p.name not in given]
+        )
+
+    points = sorted(figure.points, key=lambda point: point.role != "start")
+    neighbours: dict[str, list[str]] = {point.name: [] for point in points}
+    for link in figure.links:
+        neighbours[link.a].append(link.b)
+        neighbours[link.b].append(link.a)
+    # A complex number is a point of the plane that can be added, scaled and turned.
+    spots = _in_columns(neighbours)
+    if 2 < len(spots) <= _MOST_TO_RELAX:
+        _relax(spots, neighbours)
+        spots = _levelled(spots)
+    top = min((spot.imag for spot in spots.values()), default=0)
+    left = min((spot.real for spot in spots.values()), default=0)
+    return {
+        p.name: (round(spots[p.name].imag - top, 3), round(spots[p.name].real - left, 3))
+        for p in figure.points
+    }
+
+
+def _below(
+    placed: Iterable[tuple[float, float]], names: list[str]
+) -> dict[str, tuple[float, float]]:
+    rows, cols = zip(*placed, strict=True)
+    across = isqrt(len(rows) + len(names)) + 1
+    gap = max(max(rows) - min(rows), max(cols) - min(cols)) / (across - 1) or 1
+    bottom, left = max(rows), min(cols)
+    return {
+        name: (bottom + gap * (1 + index // across), left + gap * (index % across))
+        for index, name in enumerate(names)
+    }
+
+
+def _hops(neighbours: Mapping[str, list[str]], source: str) -> dict[str, int]:
+    """The number of links from `source` to each point that it is joined to, the nearest first."""
+    hops, waiting = {source: 0}, [source]
+    for name in waiting:
+        for other in neighbours[name]:
+            if other not in hops:
+                hops[other] = hops[name] + 1
+                waiting.append(other)
+    return hops
+
+
+def _in_columns(neighbours: Mapping[str, list[str]]) -> dict[str, complex]:
+    columns: dict[int, list[str]] = {}
+    seen: set[str] = set()
+    for source in neighbours:
+        if source not in seen:
+            for name, hops in _hops(neighbours, source).items():
+                columns.setdefault(hops, []).append(name)
+                seen.add(name)
+    # A few tall columns are spread out, so that the picture is no thin strip.
+    gap = max(1, max(map(len, columns.values()), default=0) / max(len(columns), 1))
+    return {
+        name: complex(hops * gap, row - len(column) / 2)
+        for hops, column in columns.items()
+        for row, name in enumerate(column)
+    }
+
+
+def _relax(spots: dict[str, complex], neighbours: Mapping[str, list[str]]) -> None:
+    """Move each pair of points towards lying as far apart as the links between them number.
+
+    This is stress minimisation by stochastic gradient descent: bold moves at first, then fine.
+    """
+    hops = {name: _hops(neighbours, name) for name in spots}
+    apart = 1 + max(max(row.values()) for row in hops.values())  # for points with no route between
+    pairs = [(a, b, hops[a].get(b, apart)) for a, b in combinations(spots, 2)]
+    random = Random(0)
+    for name in spots:  # points that start in one line could never leave it
+        spots[name] += complex(random.random(), random.random()) / 100
+    for done in range(_ROUNDS):
+        boldness = apart**2 * (0.03 / apart**2) ** (done / (_ROUNDS - 1))
+        random.shuffle(pairs)
+        for a, b, wanted in pairs:
+            between = spots[a] - spots[b] or 1e-9
+            move = between * (1 - wanted / abs(between)) * min(boldness / wanted**2, 1) / 2
+            spots[a] -= move
+            spots[b] += move
+
+
+def _levelled(spots: dict[str, complex]) -> dict[str, complex]:
+    """Turned so that the long axis lies across, with the first point in the left half."""
+    middle = sum(spots.values()) / len(spots)
+    turn = rect(1, -phase(sum((spot - middle) ** 2 for spot in spots.values())) / 2)
+    if ((next(iter(spots.values())) - middle) * turn).real > 0:
+        turn = -turn
+    return {name: (spot - middle) * turn for name, spot in spots.items()}
