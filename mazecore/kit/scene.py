@@ -19,6 +19,8 @@ class Scene(Generic[S]):
         """Each visited state, and its place in the order of first visits, from 0."""
         self.current: S | None = None
         self.visits = 0
+        self.taken: Event[S] | None = None
+        """The `add` event of the node that the latest event took from the fringe, if it did."""
         self._waiting: dict[int, Event[S]] = {}
         self._tickets: dict[S, list[int]] = {}
         self._counter = count()
@@ -36,6 +38,7 @@ class Scene(Generic[S]):
         return state in self._tickets
 
     def __call__(self, event: Event[S]) -> None:
+        self.taken = None
         if event.kind == "add":
             ticket = next(self._counter)
             self._waiting[ticket] = event
@@ -55,7 +58,7 @@ class Scene(Generic[S]):
             # A state may wait several times, each by another route.
             same = (t for t in tickets if _route(self._waiting[t]) == _route(event))
             ticket = next(same, tickets[0])
-            del self._waiting[ticket]
+            self.taken = self._waiting.pop(ticket)
             tickets.remove(ticket)
             if not tickets:
                 del self._tickets[event.state]
