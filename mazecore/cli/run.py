@@ -7,7 +7,8 @@ import typer
 from mazecore.cli.common import Limit, MazeArgument, Output, Seed, output_to, plugin_option
 from mazecore.cli.endings import NO_ROUTE
 from mazecore.cli.reading import read_maze
-from mazecore.errors import UsageError
+from mazecore.errors import UsageError, note
+from mazecore.graph import Graph
 from mazecore.rendering import choose_renderer
 from mazecore.solving import prepare
 from mazecore.turning import Turning
@@ -34,6 +35,12 @@ def run(
         str | None,
         typer.Option("--facing", metavar="MOVE", help="With --turn-cost: face this way at first."),
     ] = None,
+    junctions: Annotated[
+        bool,
+        typer.Option(
+            "--junctions", help="Search the junction graph, and draw the route on the grid."
+        ),
+    ] = False,
     engine: Annotated[
         str | None,
         typer.Option("--engine", metavar="NAME", help="Insist on an engine, or on python."),
@@ -46,7 +53,7 @@ def run(
     """
     options = context.obj.options(seed)
     draw = options.make(choose_renderer(renderer, output))
-    searched = _view(read_maze(maze, context.obj.reading, options), turn_cost, facing)
+    searched = _view(read_maze(maze, context.obj.reading, options), turn_cost, facing, junctions)
     job = prepare(searched, solver, fringe, options, limit=limit, engine=engine)
     options.finish()
     with output_to(output, maze=maze, binary=getattr(draw, "binary", False)) as out:
@@ -54,9 +61,20 @@ def run(
     return 0 if (job.result or job.run()).status == "solved" else NO_ROUTE
 
 
-def _view(maze: Any, turn_cost: float | None, facing: str | None) -> Any:
+def _view(maze: Any, turn_cost: float | None, facing: str | None, junctions: bool) -> Any:
+    if junctions and turn_cost is not None:
+        raise UsageError(
+            "--junctions hides the turns inside corridors, so it cannot go with --turn-cost. "
+            "Leave one out."
+        )
     if turn_cost is not None:
         return Turning(maze, turn_cost, facing)
     if facing is not None:
         raise UsageError("--facing matters only when turns cost something. Give --turn-cost too.")
+    if junctions and isinstance(maze, Graph):
+        note("this maze is a graph already, so --junctions changes nothing.")
+    elif junctions:
+        from mazecore.kit.junctions import JunctionGraph
+
+        return JunctionGraph(maze)
     return maze
