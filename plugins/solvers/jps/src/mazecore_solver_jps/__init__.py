@@ -1,0 +1,85 @@
+from itertools import pairwise
+
+from attrs import evolve, frozen
+
+from mazecore import (
+    DIRECTIONS,
+    Grid,
+    Move,
+    Node,
+    Position,
+    Priority,
+    Promises,
+    Result,
+    Unsuitable,
+    Watcher,
+    fringe_search,
+)
+from mazecore.kit.needs import require_unit_costs
+from mazecore_solver_jps.jumps import Jumps
+
+
+@frozen
+class JumpPointSearch:
+    """A* that leaps along straight lines and diagonals. Finds a route of least cost.
+
+    Of all the routes that differ only in the order of their moves, it tries the one that makes
+    its diagonal moves first. Such a route bends only at jump points, so only they are expanded.
+    It needs wall tiles, no costs, and --diagonal clear, cut or always.
+    """
+
+    promises = Promises(complete=True, least_cost=True, needs=("grid",))
+
+    def __call__(
+        self, maze: Grid, *, watch: Watcher[Position] | None = None, limit: int | None = None
+    ) -> Result[Position]:
+        require_unit_costs(maze, "jps")
+        if maze.diagonal == "never":
+            raise Unsuitable("jps needs diagonal moves. Give --diagonal clear, or use astar.")
+        fringe = _Fringe()
+        result = fringe_search(
+            _JumpPoints(maze, fringe),
+            fringe,
+            revisit="cheaper",
+            estimate=maze.estimate,
+            watch=watch,
+            limit=limit,
+        )
+        # Jump points say little about how much of the maze can be reached.
+        return _filled_in(result) if result.path else evolve(result, reached=None)
+
+
+class _Fringe(Priority[Position]):
+    """A*'s fringe. It notes how the search came to the latest node, which decides where to jump."""
+
+    def __init__(self) -> None:
+        super().__init__(lambda node: node.cost + node.estimate)
+        self.heading: str | None = None
+
+    def pop(self) -> Node[Position]:
+        node = super().pop()
+        self.heading = node.via
+        return node
+
+
+class _JumpPoints:
+    """The grid as a maze in which one move is a whole jump."""
+
+    def __init__(self, grid: Grid, fringe: _Fringe) -> None:
+        self.start, self.goals, self.is_goal = grid.start, grid.goals, grid.is_goal
+        self._jumps, self._fringe = Jumps(grid), fringe
+
+    def moves(self, state: Position) -> list[Move[Position]]:
+        return self._jumps.leaving(state, self._fringe.heading)
+
+
+def _filled_in(result: Result[Position]) -> Result[Position]:
+    """The same route, one step at a time."""
+    path, moves = [result.path[0]], []
+    for ((row, col), end), name in zip(pairwise(result.path), result.moves, strict=True):
+        way = DIRECTIONS[name]
+        while (row, col) != end:
+            row, col = row + way.rows, col + way.cols
+            path.append((row, col))
+            moves.append(name)
+    return evolve(result, path=path, moves=moves)
