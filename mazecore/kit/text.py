@@ -99,6 +99,12 @@ def unblank(lines: Sequence[Line]) -> list[Line]:
     return list(lines[filled[0] : filled[-1] + 1]) if filled else []
 
 
+def undoubled(lines: Sequence[Line]) -> list[Line]:
+    """The lines without the empty one that doubled line ends leave after each."""
+    doubled = len(lines) > 4 and not any(line.text for line in lines[1::2])
+    return list(lines[::2] if doubled else lines)
+
+
 def dedent(lines: Sequence[Line]) -> list[Line]:
     """The lines without the indent that they all share."""
     cut = min((len(t) - len(t.lstrip(" \t")) for _, t, _ in lines if t.strip()), default=0)

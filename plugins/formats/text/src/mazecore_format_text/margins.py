@@ -38,8 +38,8 @@ def trimmed(lines: list[Line], margin: Literal["keep", "drop"] | None) -> list[L
     if margin == "keep":
         return lines
     filled = text.unblank(lines)
-    if len(filled) > 4 and not any(line.text for line in filled[1::2]):  # doubled line ends
-        lines = filled = filled[::2]
+    if len(single := text.undoubled(filled)) < len(filled):
+        lines = filled = single
     bare = [line._replace(text=line.text.rstrip()) for line in filled]
     if margin == "drop":
         return text.dedent(bare)
