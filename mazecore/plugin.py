@@ -70,12 +70,23 @@ class Plugin:
         return " ".join(self.doc.split("\n\n")[0].split())
 
     @property
+    def reference(self) -> str:
+        """What to type to choose it: its name, or FILE.py:CLASS for a class passed in Python."""
+        found = self.load()
+        file = getattr(sys.modules.get(self.distribution), "__file__", None)
+        return (
+            f"{file}:{self.name}" if file and found.__module__ == self.distribution else self.name
+        )
+
+    @property
     def package(self) -> str | None:
         """The top-level package that holds it, once it has been imported."""
         module = getattr(self._loaded, "__module__", None) or getattr(self._loaded, "__name__", "")
         return module.partition(".")[0] or None
 
     def __str__(self) -> str:
+        if names_a_file(self.name):
+            return self.name
         return f'the {self.kind} "{self.name}" (from {self.distribution})'
 
     def _fault(self, found: Any) -> str | None:
@@ -121,7 +132,7 @@ def from_file(kind: str, reference: str) -> Plugin:
 
     def importer() -> Any:
         if not path.is_file():
-            raise UsageError(f"{path}: there is no such file. Give the {kind} as FILE.py:CLASS.")
+            raise UsageError(f"{path}: there is no such file. Check the path in FILE.py:CLASS.")
         module = _run_file(path)
         own = [
             key

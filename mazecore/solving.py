@@ -156,13 +156,17 @@ def prepare(
     return Job(maze, options.make(plugin, **more), plugin.name, limit, engine)
 
 
-def choose(kind: str, choice: str | type | Plugin) -> Plugin:
-    """The plugin for a name or a class."""
+def choose(kind: str, choice: Any) -> Plugin:
+    """The plugin for a name, a class or a function."""
     if isinstance(choice, str):
         return registry.find(kind, choice)
     if isinstance(choice, Plugin):
         return choice
-    return Plugin(kind, choice.__name__, choice.__module__, lambda: choice)
+    if not callable(choice):
+        raise UsageError(f"{choice!r:.60} is not a {kind}'s name or class.")
+    return Plugin(
+        kind, getattr(choice, "__name__", type(choice).__name__), choice.__module__, lambda: choice
+    )
 
 
 def _tell_all(watchers: list[Watcher[S]], event: Event[S]) -> None:

@@ -18,7 +18,11 @@ from mazecore.errors import MazeError, Note, PluginError
 from mazecore.kit.words import printable
 from mazecore.plugin import describe
 
-NO_ROUTE, BAD_INPUT, PLUGIN_FAILED, INTERRUPTED, PIPE_CLOSED = 1, 2, 3, 130, 141
+NO_ROUTE = FAILED_CHECK = 1
+BAD_INPUT = 2
+PLUGIN_FAILED = 3
+INTERRUPTED = 130
+PIPE_CLOSED = 141
 
 
 def guarded(command: Callable[[], object]) -> int:

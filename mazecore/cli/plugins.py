@@ -30,7 +30,7 @@ def plugins(
 ) -> None:
     """List the installed plugins, or describe one with its options."""
     listing = name is None or name in KINDS
-    found = registry.plugins(name) if listing else _named(name or "")
+    found = registry.plugins(name) if listing else named(name or "")
     if as_json:
         keys = ("kind", "name", "distribution", "summary", "error")
         print(json.dumps([{key: getattr(p, key) for key in keys} for p in found], indent=2))
@@ -39,7 +39,8 @@ def plugins(
         print("\n".join(map(printable, lines)).strip())
 
 
-def _named(name: str) -> list[Plugin]:
+def named(name: str) -> list[Plugin]:
+    """The plugins of any kind that have this name."""
     installed = registry.plugins()
     if found := [plugin for plugin in installed if plugin.name == name]:
         return found

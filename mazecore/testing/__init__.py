@@ -1,1 +1,62 @@
-"""Checks that any plugin can run."""
+"""The checks behind `maze check`, for any plugin's own tests.
+
+    def test_it_is_right():
+        check_solver(MySolver)
+
+Each takes a name, "FILE.py:CLASS" or a class, and the plugin's options. On a fault it raises
+`AssertionError` with the report that `maze check` prints. `seed` picks the random mazes, and
+`timeout` is how many seconds of work count as a hang.
+"""
+
+from __future__ import annotations
+
+from typing import Any
+
+from mazecore.solving import choose
+from mazecore.testing.checking import check
+
+__all__ = [
+    "check_analysis",
+    "check_format",
+    "check_fringe",
+    "check_generator",
+    "check_renderer",
+    "check_solver",
+]
+
+
+def check_solver(solver: Any, **settings: Any) -> None:
+    """It ends, its routes, costs, counts and events are true, and it keeps its promises."""
+    _require("solver", solver, settings)
+
+
+def check_fringe(fringe: Any, **settings: Any) -> None:
+    """It loses and invents nothing, and the loop with it passes the checks of a solver."""
+    _require("fringe", fringe, settings)
+
+
+def check_format(format: Any, **settings: Any) -> None:
+    """What it writes it knows and reads back, and damaged files get a `FormatError`."""
+    _require("format", format, settings)
+
+
+def check_renderer(renderer: Any, **settings: Any) -> None:
+    """It draws every kind of search or refuses clearly, and keeps users' text as text."""
+    _require("renderer", renderer, settings)
+
+
+def check_analysis(analysis: Any, **settings: Any) -> None:
+    """It answers for every kind of maze or refuses clearly, as a table and as JSON."""
+    _require("analysis", analysis, settings)
+
+
+def check_generator(generator: Any, **settings: Any) -> None:
+    """It makes a solvable grid at any size, and the same one for the same seed."""
+    _require("generator", generator, settings)
+
+
+def _require(kind: str, plugin: Any, settings: dict[str, Any]) -> None:
+    __tracebackhide__ = True  # pytest shows the report, not this function
+    report = check(choose(kind, plugin), **settings)
+    if report.faults:
+        raise AssertionError(f"\n{report}")
