@@ -40,7 +40,7 @@ def check(
 ) -> int:
     """Find out whether a plugin is right.
 
-    It is put through some two hundred awkward mazes. On a fault you get the smallest maze that
+    It is put through some three hundred awkward mazes. On a fault you get the smallest maze that
     shows it, with the plugin's route beside a right one.
     """
     from mazecore.testing import checking

@@ -97,6 +97,10 @@ def drawn() -> list[Case]:
         Case("an open room", _drawn("....../.S..../....../....G./......")),
         Case("a goal on an island", _drawn("S..../...../..G../...../.....")),
         Case("a trap that faces the start", _drawn("......./.####../S...#.G/.####../.......")),
+        Case(
+            "a detour that looks worse",
+            _drawn("......../.######./S.....#G/.####.#./.####.#./.####..."),
+        ),
         Case("costs", _drawn("S99G/.##./....")),
         Case("costs below 1", Grid(2, 5, costs=[1] * 5 + [0.1] * 5, start=(0, 0), goals=[(0, 4)])),
         Case("several goals", _drawn("G....S..G/.#######./....G....")),
@@ -126,7 +130,32 @@ def battery(seed: int, rounds: int = 30) -> list[Case]:
             Case("a random maze with thin walls", thin_grid(random, size, random.randint(2, size))),
             Case("a random graph", graph, (None, Bare, Guessing)[number % 3]),
         ]
-    return cases
+    # A slightly high estimate goes wrong only where rival routes are long and nearly as good.
+    for number in range(rounds * 2):
+        rule = "clear" if number % 3 == 2 else "never"
+        cases.append(Case("a larger random maze", _crossing(random, 9 + number // 12, rule)))
+    return cases + [_near_tie(toll, side) for toll in (2, 1.001) for side in (0, 1)]
+
+
+def _near_tie(toll: float, side: int) -> Case:
+    """A square ring whose two ways round differ only in a toll, just before the goal."""
+    size, last = 14, 13
+    places = list(product(range(size), repeat=2))
+    floor = bytes(bool({0, last} & set(place)) for place in places)
+    costs = [toll if place == (last - side, last - 1 + side) else 1 for place in places]
+    ring = Grid(size, size, floor, costs=costs, start=(0, 0), goals=[(last, last)])
+    return Case("two routes of nearly the same cost", ring)
+
+
+def _crossing(random: Random, size: int, diagonal: Diagonal) -> Grid:
+    """Scattered walls, with a route from one side to the other that has to go round them."""
+    while True:
+        start, goal = (random.randrange(size), 0), (random.randrange(size), size - 1)
+        places = product(range(size), repeat=2)
+        floor = bytes(place in (start, goal) or random.random() > 0.3 for place in places)
+        grid = Grid(size, size, floor, start=start, goals=[goal], diagonal=diagonal)
+        if (best_route(grid).cost or 0) > grid.estimate(start) + 1:
+            return grid
 
 
 def _grid(

@@ -61,9 +61,7 @@ def _round_trips(subject: Subject, report: Report, random: Random) -> list[bytes
             cannot_hold |= _OPTIONAL.intersection(lost)
             wrong = [what for what in lost if what not in _OPTIONAL]
             if wrong := wrong or ["start"] * _moves_the_start(case, format, data):
-                message = (
-                    f"On {case.name}, it lost the {' and '.join(wrong)}. It wrote:"
-                )
+                message = f"On {case.name}, it lost the {' and '.join(wrong)}. It wrote:"
                 report.fail(ROUND_TRIP, message, *data[:400].decode(errors="replace").splitlines())
             if not format.sniff(data[:HEAD], "maze") > 0:
                 report.fail(SNIFFS, f"sniff() gives 0 for what it wrote for {case.name}.")

@@ -60,7 +60,9 @@ def _side_by_side(trial: Trial, grid: Grid, right: Result[Any]) -> Iterator[str]
     for row, lines in enumerate(zip(*framed, strict=True)):
         side = "" if grid.thin else "+" if row in (0, grid.rows + 1) else "|"
         yield "".join(f"{side}{line}{side}".ljust(width) for line in lines)
-    yield theirs.legend() + ("" if grid.diagonal == "never" else f"   (diagonal {grid.diagonal})")
+    yield theirs.legend()
+    if grid.diagonal != "never":
+        yield f"Diagonal moves are allowed ({grid.diagonal}), at sqrt 2 times the cost."
 
 
 def _is_position(state: object) -> bool:
@@ -94,9 +96,7 @@ def _mistake(trial: Trial, right: Result[Any], check: str) -> str | None:
             continue
         if check in (STATUS, COMPLETE):
             if good:
-                return (
-                    f"{state} joined the fringe but never came out, and the route needs it."
-                )
+                return f"{state} joined the fringe but never came out. The route needs it."
             return f"It expanded {before} but never went on to {state}, which the route needs."
         if not exact:
             return f"It ended before it expanded {state}, which is fewer steps from the start."
@@ -142,7 +142,7 @@ def _ended_early(
     return (
         f"{state} costs {number(cost)} to reach and is {number(left)} from the goal, "
         f"{number(total)} in all, yet it was still waiting when a dearer route came out. The "
-        "fringe ranks it too low: order by cost so far plus an estimate that is never too high."
+        "fringe made it look worse than it is: is the estimate too high, or counted too heavily?"
     )
 
 

@@ -60,7 +60,7 @@ def examine(candidate: Candidate, report: Report, flag: str) -> None:
     if len(refusals) == len(trials):
         report.fail(checks.ENDS, f"It refused every maze: {refusals[0]}")
     report.remarks.append(_tally(trials, len(refusals)))
-    if not (promises.least_cost or promises.fewest_steps or promises.any_angle):
+    if not (report.faults or promises.least_cost or promises.fewest_steps or promises.any_angle):
         report.remarks[-1] += (
             " It makes no promise about that. To hold it to one, give it "
             "`promises = Promises(complete=True, least_cost=True)`, or add --promise least-cost."

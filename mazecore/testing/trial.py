@@ -110,7 +110,7 @@ class Trial:
                         "and keep nothing from one search to the next."
                     ),
                 )
-            elif (
+            elif random.getstate() == before and (
                 unwatched != result and self._run(candidate.make(), maze, _ignore, limit) == result
             ):
                 yield EVENTS, "The result is different when nobody is watching."

@@ -1,5 +1,7 @@
 """From a grid to characters."""
 
+from math import ceil
+
 from mazecore import Grid, Unsuitable, to_tiles
 
 _TILES = bytes.maketrans(b"\0\1", b"#.")
@@ -13,7 +15,7 @@ def write(maze: object) -> bytes:
     tiles = bytearray(grid.floor.translate(_TILES))
     for index, cost in enumerate(grid.costs or ()):
         if cost != 1:
-            tiles[index] = ord("0") + min(round(cost), 9)
+            tiles[index] = ord("0") + min(ceil(cost), 9)
     for mark, positions in (("G", grid.goals), ("S", [grid.start] if grid.has_start else [])):
         for row, col in positions:
             tiles[row * grid.cols + col] = ord(mark)

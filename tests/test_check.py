@@ -1,0 +1,160 @@
+"""The checker passes every plugin here, and catches plugins that are wrong on purpose."""
+
+import re
+import shlex
+import threading
+
+import pytest
+
+import mazecore
+import wrong_plugins as wrong
+from mazecore import testing
+from mazecore.testing import check_format, check_fringe, check_renderer, check_solver
+from mazecore_format_text import Text
+from support import ROOT, maze
+
+FILE = ROOT / "tests" / "wrong_plugins.py"
+CHECKABLE = [p for p in mazecore.plugins() if hasattr(testing, f"check_{p.kind}")]
+
+
+def report(check, plugin, **settings):
+    with pytest.raises(AssertionError) as failure:
+        check(plugin, **settings)
+    return " ".join(str(failure.value).split())
+
+
+@pytest.mark.parametrize("plugin", CHECKABLE, ids=lambda plugin: f"{plugin.kind}-{plugin.name}")
+def test_every_installed_plugin_passes_the_checks_of_its_kind(plugin):
+    assert getattr(testing, f"check_{plugin.kind}")(plugin.name) is None
+
+
+@pytest.mark.parametrize(
+    ("solver", "check", "explanation"),
+    [
+        (wrong.MarksOnAdding, "promise: least cost", "let a cheaper route in"),
+        (wrong.StopsOnSight, "promise: least cost", "Test for the goal when a node is taken out"),
+        (wrong.ManhattanEverywhere, "promise: least cost", "An estimate must never be too high"),
+        (wrong.DoublesTheEstimate, "promise: least cost", "is the estimate too high"),
+        (wrong.StackForFewestSteps, "promise: fewest steps", "are enough"),
+        (wrong.ThroughWalls, "its routes are legal", "(0, 1), which is a wall"),
+        (wrong.Backwards, "its routes are legal", "It is backwards"),
+        (wrong.StepsAsCost, "its costs are true", "its moves add up to 2"),
+        (wrong.CountsTheGoal, "its counts are true", "and not the goal"),
+        (wrong.IgnoresTheLimit, "it honours the limit", "With a limit of 0, it expanded 1"),
+        (wrong.UnreachableAtTheLimit, "it honours the limit", "That is gave-up"),
+        (wrong.Silent, "its events make sense", "sent 0 visit events"),
+        (wrong.FirstGoalOnly, "it says unreachable only when that is so", "there is a route"),
+        (wrong.IgnoresTheSeed, "the same seed gives the same result", "global generator"),
+        (wrong.Recursive, "it ends, with a Result", "keep a list as the stack"),
+        (wrong.ReturnsAList, "it ends, with a Result", "not a Result"),
+    ],
+)
+def test_a_wrong_solver_is_caught_and_the_mistake_is_explained(solver, check, explanation):
+    text = report(check_solver, solver)
+    assert f"FAIL: {check}" in text
+    assert explanation in text
+
+
+@pytest.mark.parametrize("solver", [wrong.Forgetful, wrong.WaitsForever])
+def test_a_hang_is_caught_whether_it_works_or_waits(solver):
+    assert re.search(
+        r"does not end.* wrong_plugins.py, line \d+", report(check_solver, solver, timeout=0.2)
+    )
+
+
+def test_a_hang_is_caught_outside_the_main_thread_too():
+    texts = []
+    thread = threading.Thread(
+        target=lambda: texts.append(report(check_solver, wrong.Forgetful, timeout=0.2))
+    )
+    thread.start()
+    thread.join()
+    assert "does not end" in texts[0]
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("weight", [1.01, 1.2])
+def test_an_estimate_that_is_only_a_little_high_is_caught_with_any_seed(weight, seed):
+    text = report(check_solver, "astar", weight=weight, promises=["least-cost"], seed=seed)
+    assert "FAIL: promise: least cost" in text
+
+
+@pytest.mark.parametrize(
+    ("fringe", "explanation"),
+    [
+        (wrong.DropsANode, "it has dropped a node"),
+        (wrong.NeverRemoves, "pop() must remove"),
+        (wrong.ForgetsToReturn, "Is a `return` missing?"),
+        (wrong.ReturnsTheState, "not one of the nodes pushed"),
+        (wrong.Invents, "never pushed"),
+        (wrong.ComparesNodes, "put a counter before the node"),
+        (wrong.QueueForLeastCost, "FAIL: promise: least cost"),
+    ],
+)
+def test_a_wrong_fringe_is_caught_and_the_mistake_is_explained(fringe, explanation):
+    assert explanation in report(check_fringe, fringe)
+
+
+@pytest.mark.parametrize("name", ["RightDijkstra", "RightFringe"])
+def test_a_right_plugin_in_a_file_passes(name):
+    ran = maze("check", f"{FILE}:{name}")
+    assert (ran.status, ran.out.splitlines()[-1]) == (0, "All checks passed.")
+
+
+def test_the_maze_is_shrunk_and_the_printed_command_shows_the_fault_again():
+    ran = maze("check", f"{FILE}:DoublesTheEstimate")
+    assert ran.status == 1
+    assert "its search" in ran.out and "a right route" in ran.out
+    claimed, least = re.search(r"costs (\d+), but the least is (\d+)", ran.out).groups()
+    drawing, run = re.search(r"printf '%s\\n' (.*) \| maze (.*)", ran.out).groups()
+    rows = shlex.split(drawing)
+    assert len(rows) * len(rows[0]) <= 36
+    assert f"cost {claimed}," in maze(*shlex.split(run), stdin="\n".join(rows)).out.splitlines()[-1]
+    assert mazecore.solve(mazecore.loads("\n".join(rows))).cost == int(least)
+    again = shlex.split(ran.out.splitlines()[-1])[1:]
+    assert maze(*again).out == ran.out
+
+
+def test_a_format_that_writes_upside_down_is_caught():
+    class UpsideDown(Text):
+        def write(self, maze):
+            return b"\n".join(super().write(maze).splitlines()[::-1])
+
+    assert "FAIL: it reads back what it writes" in report(check_format, UpsideDown)
+
+
+def test_a_format_that_crashes_on_damage_is_caught():
+    class Brittle(Text):
+        def read(self, source):
+            source.data.decode("ascii")
+            return super().read(source)
+
+    assert "FAIL: a damaged file gets a FormatError" in report(check_format, Brittle)
+
+
+def test_a_renderer_that_lets_names_become_markup_is_caught():
+    class Page:
+        media_type = "text/html"
+
+        def __call__(self, job, out):
+            out.write(f"<p>{job.run().solver}</p>")
+
+    assert "a name became markup" in report(check_renderer, Page)
+
+
+def test_a_renderer_that_never_searches_is_caught():
+    text = report(check_renderer, lambda job, out: out.write("done"))
+    assert "called job.run() 0 times" in text
+
+
+def test_an_analysis_that_assumes_a_goal_is_caught():
+    text = report(testing.check_analysis, lambda maze: {"goal": maze.goals[0]})
+    assert "On a maze with no goal: it raised IndexError" in text
+
+
+def test_a_generator_with_no_route_is_caught():
+    def walls(rows, cols, random):
+        shut = bytes(rows * cols)
+        return mazecore.Grid(rows, cols, passages=shut, start=(0, 0), goals=[(rows - 1, cols - 1)])
+
+    assert "FAIL: its mazes have a route" in report(testing.check_generator, walls)
