@@ -9,7 +9,7 @@ from __future__ import annotations
 import os
 from typing import Literal, TextIO, TypeAlias
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 Colour: TypeAlias = tuple[int, int, int]
 Role: TypeAlias = Literal["wall", "floor", "start", "goal", "route", "current", "fringe", "visited"]
@@ -42,10 +42,24 @@ class Theme:
     start: Colour = (0, 158, 115)
     goal: Colour = (204, 121, 167)
     current: Colour
+    note: Colour
+    """Text that gives an answer, such as a distance."""
 
     def visited(self, order: int, total: int) -> Colour:
         """The shade of the position that was visited `order`th, of `total`."""
         return blend(self.early, self.late, order / max(total - 1, 1))
+
+    def tinted(self, fill: Colour, share: float) -> Colour:
+        """`fill` on ground whose cost is `share` of the way from the cheapest to the dearest."""
+        if fill == self.floor:
+            return blend(fill, self.cost, 0.85 * share**0.8)
+        # Blue and brown would mix to grey. Darkened instead, a visited position stays blue.
+        return blend(fill, self.wall, 0.5 * share)
+
+    def faint(self) -> Theme:
+        """For a maze that is only the background of a graph."""
+        wall, cost = blend(self.paper, self.wall, 0.15), blend(self.paper, self.cost, 0.3)
+        return evolve(self, wall=wall, cost=cost, floor=self.paper)
 
 
 LIGHT = Theme(
@@ -53,10 +67,11 @@ LIGHT = Theme(
     ink=(28, 31, 38),
     wall=(43, 47, 56),
     floor=(250, 250, 247),
-    cost=(122, 98, 66),
+    cost=(134, 88, 30),
     early=(214, 234, 248),
     late=(86, 164, 224),
     current=(0, 0, 0),
+    note=(0, 94, 160),
 )
 DARK = Theme(
     paper=(20, 22, 27),
@@ -68,13 +83,30 @@ DARK = Theme(
     late=(24, 118, 186),
     route=(255, 133, 41),
     current=(255, 255, 255),
+    note=(120, 195, 245),
 )
+
+GROUPS: tuple[Colour, ...] = (
+    (86, 180, 233),
+    (240, 228, 66),
+    (0, 94, 160),
+    (230, 159, 0),
+    (215, 215, 215),
+    (90, 70, 50),
+)
+"""For the groups of a figure. None is the colour of the start, the goal or the route."""
 
 
 def blend(a: Colour, b: Colour, share: float) -> Colour:
     """The colour `share` of the way from `a` to `b`."""
     red, green, blue = (round(x + (y - x) * share) for x, y in zip(a, b, strict=True))
     return red, green, blue
+
+
+def ink_on(fill: Colour) -> Colour:
+    """Dark or white, whichever is easier to read on this colour."""
+    red, green, blue = fill
+    return LIGHT.ink if 0.3 * red + 0.59 * green + 0.11 * blue > 125 else LIGHT.paper
 
 
 def wants_colour(out: TextIO) -> bool:

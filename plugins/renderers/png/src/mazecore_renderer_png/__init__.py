@@ -1,0 +1,38 @@
+from collections.abc import Sequence
+from typing import TextIO
+
+from attrs import frozen
+
+from mazecore import Job
+from mazecore.kit.figure import Figure
+from mazecore.kit.picture import Painter, Picture
+
+
+@frozen
+class Png(Painter):
+    """Make a PNG picture of the route, what was visited, and what is left in the fringe.
+
+    A maze that was read from a picture is drawn on that picture. It also draws the answer of an
+    analysis, and the searches of a comparison side by side.
+    """
+
+    extensions = (".png",)
+    media_type = "image/png"
+    binary = True
+
+    def __call__(self, job: Job, out: TextIO) -> None:
+        self._write(self.show([job]).still(), out)
+
+    def race(self, jobs: Sequence[Job], out: TextIO) -> None:
+        self._write(self.show(jobs, race=True).still(), out)
+
+    def figure(self, figure: Figure, out: TextIO) -> None:
+        self._write(self.picture_of_figure(figure), out)
+
+    def _write(self, picture: Picture, out: TextIO) -> None:
+        from PIL.PngImagePlugin import PngInfo
+
+        [image] = self.as_images([picture])
+        about = PngInfo()
+        about.add_text("Description", picture.description)
+        image.save(out.buffer, "PNG", pnginfo=about, dpi=(96 * self.density,) * 2)
