@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from mazecore import Grid, Unsuitable
+from typing import Any
+
+from mazecore import Graph, Grid, Maze, Unsuitable
 
 
 def require_unit_costs(grid: Grid, solver: str) -> None:
@@ -11,3 +13,20 @@ def require_unit_costs(grid: Grid, solver: str) -> None:
         raise Unsuitable(
             f"{solver} needs every position to cost 1, and this maze has other costs. Use astar."
         )
+
+
+def require_two_way(maze: Maze[Any], solver: str) -> None:
+    """For a solver that counts on going back. Only a Grid or a Graph can be judged beforehand."""
+    if (isinstance(maze, Grid) and not maze.is_two_way()) or (
+        isinstance(maze, Graph) and maze.directed
+    ):
+        raise Unsuitable(
+            f"{solver} needs a way back from every move, and this maze has one-way moves. "
+            "Choose another solver; the default one suits any maze."
+        )
+
+
+def require_cost_from_zero(state: object, via: str | None, cost: float) -> None:
+    """For a solver that promises least cost, which a negative cost would make untrue."""
+    if not cost >= 0:
+        raise Unsuitable(f"the move {via} from {state} costs {cost}. Costs start at 0.")

@@ -1,9 +1,9 @@
-from collections.abc import Iterator
 from random import Random
 
 from attrs import frozen
 
-from mazecore import Event, Maze, Move, Node, Promises, Result, S, Watcher, option
+from mazecore import Event, Maze, Promises, Result, S, Watcher, option
+from mazecore.kit.descent import Descent
 
 
 @frozen
@@ -21,34 +21,23 @@ class RecursiveDepthFirst:
     def __call__(
         self, maze: Maze[S], *, watch: Watcher[S] | None = None, limit: int | None = None
     ) -> Result[S]:
-        tell = watch or (lambda event: None)
         random = Random(self.seed)
-        calls: list[tuple[Node[S], Iterator[Move[S]]]] = []  # each with the moves yet to try
         visited: set[S] = set()
-
-        def next_node() -> Node[S] | None:
-            while calls:
-                node, untried = calls[-1]
-                for via, state, cost in untried:
-                    if state not in visited:
-                        return node.child(via, state, cost)
-                    tell(Event("skip", state, node.state, via, reason="seen"))
-                calls.pop()
-                tell(Event.of("retreat", node))
-            return None
-
-        node: Node[S] | None = Node(maze.start)
-        while node:
+        descent = Descent(maze.start, watch)
+        for node in descent:
+            if node.state in visited:
+                if watch:
+                    watch(Event.of("skip", node, "seen"))
+                continue
             if maze.is_goal(node.state):
-                tell(Event.of("goal", node))
+                if watch:
+                    watch(Event.of("goal", node))
                 return Result.solved(node, len(visited), {*visited, node.state})
             if len(visited) == limit:
                 return Result.gave_up(maze, len(visited), visited)
             visited.add(node.state)
-            tell(Event.of("visit", node))
             moves = list(maze.moves(node.state))
             if self.seed is not None:
                 random.shuffle(moves)
-            calls.append((node, iter(moves)))
-            node = next_node()
+            descent.enter(node, moves)
         return Result.unreachable(maze, len(visited), visited)
