@@ -1,0 +1,73 @@
+from collections import Counter
+from decimal import Decimal
+from typing import Any
+
+from attrs import asdict, frozen
+
+from mazecore.kit.network import Network
+from mazecore.kit.reports import Table
+from mazecore_analysis_stats.routes import shortest_routes
+
+# Python neither prints a larger int nor reads one from JSON.
+_UNPRINTABLE = 10**4300
+
+
+@frozen
+class Statistics:
+    """What a maze is made of. A passage is a move between neighbours, whichever way it runs."""
+
+    rows: int | None
+    cols: int | None
+    states: int
+    passages: int
+    dead_ends: int
+    """States with one passage, the start and the goals among them."""
+    junctions: int
+    """States with three passages or more."""
+    regions: int
+    loops: int
+    """How many passages could be closed without parting any two states."""
+    perfect: bool
+    """Whether there is exactly one way between any two states."""
+    least_cost: float | None
+    shortest_routes: int | Decimal | None
+    """How many routes have the least cost. Past 4,300 digits it is a Decimal, and still exact."""
+
+    def tables(self) -> list[Table]:
+        facts = asdict(self)
+        if self.rows is None:
+            del facts["rows"], facts["cols"]
+        if self.shortest_routes and self.shortest_routes >= 10**30:
+            facts["shortest_routes"] = f"about {Decimal(self.shortest_routes):.6e}"
+        return [Table([(name.replace("_", " "), value) for name, value in facts.items()])]
+
+
+@frozen
+class Stats:
+    """Count a maze's dead ends, junctions, loops and shortest routes, and say if it is perfect.
+
+    Routes are counted, never listed, so the time is all but linear however many there are.
+    """
+
+    def __call__(self, maze: Any) -> Statistics:
+        network = Network.of(maze)
+        graph, grid, corridors = network.graph, network.grid, network.corridors
+        degrees = Counter(end for corridor in corridors for end in (corridor.a, corridor.b))
+        regions = len(network.regions().sets())
+        # A spanning forest has one edge fewer than nodes in each region. The rest close loops.
+        loops = len(corridors) - len(graph.nodes) + regions
+        states = grid.floor.count(1) if grid else len(graph.nodes)
+        cost, routes = shortest_routes(graph) if graph.has_start and graph.goals else (None, None)
+        return Statistics(
+            rows=grid.rows if grid else None,
+            cols=grid.cols if grid else None,
+            states=states,
+            passages=states - regions + loops,
+            dead_ends=sum(degree == 1 for degree in degrees.values()),
+            junctions=sum(degree >= 3 for degree in degrees.values()),
+            regions=regions,
+            loops=loops,
+            perfect=regions == 1 and loops == 0,
+            least_cost=cost,
+            shortest_routes=Decimal(routes) if routes and routes >= _UNPRINTABLE else routes,
+        )
