@@ -1,0 +1,64 @@
+"""The words and small array operations that the other modules share."""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array: TypeAlias = NDArray[Any]
+Mask: TypeAlias = NDArray[np.bool_]
+
+
+class Box(NamedTuple):
+    """A rectangle of pixels. `bottom` and `right` are just past it."""
+
+    top: int
+    bottom: int
+    left: int
+    right: int
+
+    @staticmethod
+    def around(mask: Mask) -> Box:
+        """The smallest box that holds all that is set; the whole if nothing is."""
+        rows, cols = mask.any(axis=1), mask.any(axis=0)
+        return Box(
+            int(rows.argmax()),
+            len(rows) - int(rows[::-1].argmax()),
+            int(cols.argmax()),
+            len(cols) - int(cols[::-1].argmax()),
+        )
+
+    def of(self, pixels: Array) -> Array:
+        return pixels[self.top : self.bottom, self.left : self.right]
+
+
+def ring(pixels: Array) -> Array:
+    """The outermost pixels, clockwise."""
+    return np.concatenate([pixels[0], pixels[1:, -1], pixels[-1, -2::-1], pixels[-2:0:-1, 0]])
+
+
+def pieces(mask: Mask, *, corners: bool = False) -> tuple[Array, Array]:
+    """A number from 1 for each connected piece, and the size of each; that of 0 is 0."""
+    from scipy import ndimage
+
+    labels, count = ndimage.label(mask, np.ones((3, 3)) if corners else None)
+    return labels, np.bincount(labels[mask], minlength=count + 1)
+
+
+def squares(mask: Mask) -> Mask:
+    """Where a square of two by two is all set."""
+    return mask[1:, 1:] & mask[1:, :-1] & mask[:-1, 1:] & mask[:-1, :-1]
+
+
+def typical_run(mask: Mask) -> float:
+    """The median length of the runs that are set, across and down, but not to the edge."""
+    lengths = []
+    for lines in (mask, mask.T):
+        some = lines[:: len(lines) // 300 + 1]
+        line, at = np.nonzero(some[:, 1:] != some[:, :-1])
+        begins = some[line[:-1], at[:-1] + 1] & (line[1:] == line[:-1])
+        lengths.append(np.diff(at)[begins])
+    every = np.concatenate(lengths)
+    return float(np.median(every)) if every.size else float(max(mask.shape))

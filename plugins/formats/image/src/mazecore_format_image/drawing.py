@@ -1,0 +1,97 @@
+"""Writing a grid as a picture, and knowing such a picture again.
+
+Guessing could not bring every grid back: an empty room shows no scale. So these pictures have
+colours of their own and one of a few scales, and are read exactly.
+"""
+
+from __future__ import annotations
+
+from io import BytesIO
+from typing import NamedTuple
+
+import numpy as np
+from PIL import Image
+
+from mazecore import DIRECTIONS, Backdrop, Grid, Origin, Unsuitable
+from mazecore_format_image.arrays import Array
+from mazecore_format_image.layout import grid_of
+
+FLOOR, START, GOAL, START_AND_GOAL, WALL = range(5)
+_PALETTE = [(254, 254, 251), (16, 176, 64), (224, 32, 40), (48, 96, 232), (17, 20, 28)]
+
+
+class Scale(NamedTuple):
+    """The pixels to a tile or cell and to a thin wall, for mazes up to some number of rows."""
+
+    space: int
+    line: int
+    longest_side: float
+
+    def widths(self, count: int) -> list[int]:
+        return [self.line, self.space] * count + [self.line] if self.line else [self.space] * count
+
+
+_TILE_SCALES = (Scale(12, 0, 150), Scale(4, 0, 600), Scale(1, 0, np.inf))
+_CELL_SCALES = (Scale(18, 2, 100), Scale(5, 1, 400), Scale(2, 1, np.inf))
+
+
+def write(maze: object) -> bytes:
+    """Dark walls on a light floor, with a green start and red goals."""
+    if not isinstance(maze, Grid):
+        raise Unsuitable(f"a picture holds a grid, not a {type(maze).__name__}. Write it as json.")
+    _draw(maze).save(stream := BytesIO(), "PNG")
+    return stream.getvalue()
+
+
+def read_own(image: Image.Image, data: bytes) -> Grid | None:
+    """The grid that `write` would draw as this very picture, if there is one."""
+    used = image.getcolors(len(_PALETTE))
+    if not used or any(colour not in _PALETTE for _, colour in used):
+        return None
+    by_red = np.zeros(256, np.uint8)
+    by_red[[red for red, _, _ in _PALETTE]] = range(len(_PALETTE))
+    pixels = by_red[np.asarray(image.getchannel("R"))]
+    for scale in (*_CELL_SCALES, *_TILE_SCALES):
+        counts = [divmod(size - scale.line, scale.space + scale.line) for size in pixels.shape]
+        if any(left_over or count < 1 for count, left_over in counts):
+            continue
+        ys, xs = (np.cumsum(w := np.array(scale.widths(count))) - w / 2 for count, _ in counts)
+        patches = pixels[np.ix_(ys.astype(int), xs.astype(int))]
+        grid = grid_of(patches == WALL, thin=scale.line > 0)
+        if grid.thin:
+            patches, ys, xs = patches[1::2, 1::2], ys[1::2], xs[1::2]
+        starts, goals = (np.argwhere(patches & mark).tolist() for mark in (START, GOAL))
+        origin = Origin(
+            start="marks" if starts else "",
+            goals="marks" if goals else "",
+            backdrop=Backdrop(data, ys.tolist(), xs.tolist()),
+        )
+        grid = grid.replace(start=starts[0] if starts else None, goals=goals, origin=origin)
+        if _scale_for(grid) == scale and np.array_equal(np.asarray(_draw(grid)), pixels):
+            return grid
+    return None
+
+
+def _scale_for(grid: Grid) -> Scale:
+    scales = _CELL_SCALES if grid.thin else _TILE_SCALES
+    return next(scale for scale in scales if max(grid.rows, grid.cols) <= scale.longest_side)
+
+
+def _draw(grid: Grid) -> Image.Image:
+    floor = np.frombuffer(grid.floor, np.uint8).reshape(grid.rows, grid.cols)
+    patches: Array = np.where(floor, np.uint8(FLOOR), np.uint8(WALL))
+    for goal in grid.goals:
+        patches[goal] |= GOAL
+    if grid.has_start:
+        patches[grid.start] |= START
+    if grid.thin:
+        exits = np.frombuffer(grid.exits, np.uint8).reshape(floor.shape)
+        cells, patches = patches, np.full((2 * grid.rows + 1, 2 * grid.cols + 1), WALL, np.uint8)
+        patches[1::2, 1::2] = cells
+        patches[1::2, 2::2][exits & DIRECTIONS["right"].bit > 0] = FLOOR
+        patches[2::2, 1::2][exits & DIRECTIONS["down"].bit > 0] = FLOOR
+    scale = _scale_for(grid)
+    pixels = patches.repeat(scale.widths(grid.rows), 0).repeat(scale.widths(grid.cols), 1)
+    image = Image.fromarray(pixels)
+    image.putpalette([channel for colour in _PALETTE for channel in colour])
+    return image
