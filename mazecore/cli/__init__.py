@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from mazecore import __version__, registry
-from mazecore.cli import analyze, check, convert, generate, plugins, run
+from mazecore.cli import analyze, check, convert, generate, new, plugins, run
 from mazecore.cli.endings import guarded
 from mazecore.cli.parsing import command_class
 from mazecore.errors import note
@@ -38,6 +38,7 @@ def _app() -> typer.Typer:
     app.command(cls=command_class(reads=True))(convert.convert)
     app.command(cls=command_class("generator", "format"))(generate.generate)
     app.command()(plugins.plugins)
+    app.command()(new.new)
     app.command(cls=command_class("solver", "fringe", "generator"))(check.check)
     for hook in registry.manager().hook.mazecore_commands.get_hookimpls():
         try:  # one at a time, so that a plugin that fails here stops no other
