@@ -42,10 +42,17 @@ def find(kind: str, name: str) -> Plugin:
     )
 
 
+def extras(kind: str) -> list[str]:
+    """The plugins of one kind that come with the project but not with `pip install .`."""
+    group = KINDS[kind][0] if kind in KINDS else f"{kind}s"
+    pairs = (point.name.partition(".") for point in _entry_points()["extras"])
+    return [name for owner, _, name in pairs if owner == group]
+
+
 def install_hint(kind: str, name: str) -> str | None:
     """How to install a plugin that comes with the project but not with `pip install .`."""
     group = KINDS[kind][0] if kind in KINDS else f"{kind}s"
-    if not any(point.name == f"{group}.{name}" for point in _entry_points()["extras"]):
+    if name not in extras(kind):
         return None
     folder = f"plugins/{group}/{name}"
     return (
