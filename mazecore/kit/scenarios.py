@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from decimal import Decimal
-from functools import cache
+from functools import cache, partial
 from pathlib import Path, PureWindowsPath
 
 from attrs import frozen
@@ -20,6 +20,8 @@ _QUERY = re.compile(
     + r"\s+(\d{1,9})" * 6
     + r"\s+(\d{1,15}(?:\.\d{0,30})?(?:[eE][-+]?\d\d?)?)\s*"
 )
+_LENGTH = re.compile(r"\d[ \t]+(\d+)(?:\.(\d*))?[ \t]*$")
+_PLAIN = re.compile(rb"[\t\n\r -~]*")
 # Lengths were added up with a rounded sqrt 2, so the last of many decimals cannot be trusted.
 _DRIFT = 1e-7
 
@@ -52,28 +54,33 @@ def is_scenario(head: bytes) -> bool:
 
 def read_scenario(path: str | os.PathLike[str]) -> Iterator[Query]:
     """The queries of a `.scen` file, made one at a time. A bad line raises `FormatError`."""
+    for entry in scenario_entries(path):
+        if isinstance(entry, FormatError):
+            raise entry
+        yield entry
+
+
+def scenario_entries(path: str | os.PathLike[str]) -> Iterator[Query | FormatError]:
+    """For each line, its query or what is wrong with it. Only an unreadable file raises."""
     path = Path(path)
-    try:
-        source = Source(path.read_bytes(), str(path))
-    except OSError as error:
-        problem = f"cannot be read ({error.strerror}). Name a scenario list."
-        raise FormatError(problem, str(path)) from None
-    text = decode(source)
-    decimals, digits = _precision(text)
+    source = Source(b"", str(path))
+    decimals, digits = _precision(_lines(path))
     find = cache(lambda stated: _find_map(path, stated))
-    for number, line in enumerate(text.split("\n"), 1):
+    for number, line in enumerate(_lines(path), 1):
         if not line.strip() or _VERSION.fullmatch(line):
             continue
         if not (query := _QUERY.fullmatch(line)):
-            raise source.error(
+            yield source.error(
                 "this is not a query. A query has nine fields: bucket, map, width, height, "
                 "start x, start y, goal x, goal y and length.",
                 number,
             )
+            continue
         bucket, stated, *numbers, length = query.groups()
         cols, rows, start_x, start_y, goal_x, goal_y = map(int, numbers)
         if (found := find(stated)) is None:
-            raise source.error(f"the map {stated} is not there. Put it beside this list.", number)
+            yield source.error(f"the map {stated} is not there. Put it beside this list.", number)
+            continue
         # A list has either fixed decimals or fixed significant digits, with end zeros dropped.
         last_place = -decimals if decimals else Decimal(length).adjusted() + 1 - digits
         yield Query(
@@ -89,11 +96,28 @@ def read_scenario(path: str | os.PathLike[str]) -> Iterator[Query]:
         )
 
 
-def _precision(text: str) -> tuple[int, int]:
+def _lines(path: Path) -> Iterator[str]:
+    """A list may have millions of lines, so one in plain ASCII, as they come, is never held."""
+    try:
+        with path.open("rb") as stream:
+            plain = all(map(_PLAIN.fullmatch, iter(partial(stream.read, 1 << 16), b"")))
+        if plain:
+            with path.open(encoding="ascii") as text:
+                yield from text
+        else:
+            yield from decode(Source(path.read_bytes(), str(path))).split("\n")
+    except OSError as error:
+        problem = f"cannot be read ({error.strerror}). Name a scenario list."
+        raise FormatError(problem, str(path)) from None
+
+
+def _precision(lines: Iterable[str]) -> tuple[int, int]:
     """The decimals that every length has (or 0), and the most significant digits that any has."""
-    lengths = re.findall(r"\d[ \t]+(\d+)(?:\.(\d*))?[ \t]*$", text, re.MULTILINE)
-    decimals = {len(fraction) for _, fraction in lengths}
-    digits = max((len((whole + fraction).lstrip("0")) for whole, fraction in lengths), default=0)
+    decimals, digits = set(), 0
+    for length in filter(None, map(_LENGTH.search, lines)):
+        whole, fraction = length.groups("")
+        decimals.add(len(fraction))
+        digits = max(digits, len((whole + fraction).lstrip("0")))
     return decimals.pop() if len(decimals) == 1 else 0, max(digits, 6)
 
 
