@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from mazecore import __version__, registry
-from mazecore.cli import analyze, check, convert, generate, new, plugins, run
+from mazecore.cli import analyze, bench, check, compare, convert, generate, new, plugins, run
 from mazecore.cli.endings import guarded
 from mazecore.cli.parsing import command_class
 from mazecore.errors import note
@@ -34,6 +34,9 @@ def _app() -> typer.Typer:
     )
     app.callback()(_maze)
     app.command(cls=command_class("solver", "fringe", "renderer", reads=True))(run.run)
+    app.command(cls=command_class("solver", "fringe", "renderer", reads=True))(compare.compare)
+    benched = "solver", "fringe", "generator", "runner"
+    app.command(cls=command_class(*benched, reads=True))(bench.bench)
     app.command(cls=command_class("analysis", reads=True))(analyze.analyze)
     app.command(cls=command_class(reads=True))(convert.convert)
     app.command(cls=command_class("generator", "format"))(generate.generate)

@@ -1,0 +1,70 @@
+"""`maze compare`"""
+
+import json
+from typing import Annotated
+
+import typer
+
+from mazecore.cli.common import Json, Limit, MazeArgument, Output, output_to, plugin_option
+from mazecore.cli.endings import NO_ROUTE, PLUGIN_FAILED
+from mazecore.cli.reading import read_maze
+from mazecore.errors import note
+from mazecore.rendering import choose_renderer
+
+Fringes = Annotated[
+    list[str] | None, plugin_option("fringe", "A fringe, or FILE.py:CLASS. Repeat it for several.")
+]
+FirstSeed = Annotated[
+    int, typer.Option("--seed", metavar="N", help="Make other random choices than the usual ones.")
+]
+Timeout = Annotated[
+    float, typer.Option("--timeout", metavar="SECONDS", help="Stop a search after this long.")
+]
+Engine = Annotated[
+    str | None, typer.Option("--engine", metavar="NAME", help="Insist on an engine, or on python.")
+]
+
+
+def compare(
+    context: typer.Context,
+    maze: MazeArgument = None,
+    solver: Annotated[
+        list[str] | None,
+        plugin_option(
+            "solver", "A solver, or FILE.py:CLASS. Repeat it. By default, all that suit."
+        ),
+    ] = None,
+    fringe: Fringes = None,
+    seed: FirstSeed = 0,
+    seeds: Annotated[
+        int, typer.Option("--seeds", metavar="N", help="Run a random solver with N seeds.")
+    ] = 10,
+    limit: Limit = None,
+    timeout: Timeout = 10,
+    engine: Engine = None,
+    output: Output = None,
+    as_json: Json = False,
+) -> int:
+    """Race solvers on one maze.
+
+    It prints a table with a row for each. With -o it also draws the searches side by side, as
+    .png, .svg or .html. Each solver takes the options that it knows.
+    """
+    from mazecore.experiments.comparing import Contest
+    from mazecore.experiments.entrants import Rules
+
+    options = context.obj.options()
+    painter = output and options.make(choose_renderer(None, output, "race"))
+    rules = Rules(seed=seed, limit=limit, timeout=timeout, engine=engine)
+    contest = Contest.between(solver or (), fringe or (), options, rules, seeds)
+    subject = read_maze(maze, context.obj.reading, options)
+    options.finish()
+    comparison = contest.run(subject)
+    print(json.dumps(comparison.data()) if as_json else comparison, flush=True)
+    if painter and (jobs := contest.jobs(subject, comparison)):
+        with output_to(output, maze=maze) as out:
+            painter.race(jobs, out)
+    elif painter:
+        note(f"no search ended, so {output} is not written.")
+    statuses = {standing.status for standing in comparison}
+    return 0 if "solved" in statuses else PLUGIN_FAILED if statuses == {"failed"} else NO_ROUTE

@@ -1,0 +1,161 @@
+"""Several solvers on many mazes."""
+
+from __future__ import annotations
+
+import inspect
+import os
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import ExitStack, closing, suppress
+from hashlib import sha256
+from itertools import islice
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from attrs import evolve, fields
+
+from mazecore import registry
+from mazecore.errors import PluginError, UsageError, note
+from mazecore.experiments.entrants import Entrant, Rules, enter, listed, told_apart
+from mazecore.experiments.inputs import find_files
+from mazecore.experiments.plan import Plan, Series
+from mazecore.experiments.plotting import Plot
+from mazecore.experiments.rowfile import RowFile
+from mazecore.experiments.rows import Row
+from mazecore.experiments.running import Runner, Task, Work
+from mazecore.experiments.summary import Summary
+from mazecore.kit.progress import progress
+from mazecore.loading import Reading
+from mazecore.options import Options, options_of
+from mazecore.plugin import Plugin
+from mazecore.solving import choose
+
+File: TypeAlias = str | os.PathLike[str]
+
+
+def bench(
+    files: File | Iterable[File] = (),
+    solvers: Iterable[Any] = (),
+    *,
+    fringes: Iterable[Any] = (),
+    generators: Iterable[str | type] = (),
+    sizes: Iterable[int] = (10, 20, 40, 80),
+    seeds: int = 5,
+    seed: int = 0,
+    limit: int | None = None,
+    timeout: float = 60,
+    engine: str | None = None,
+    runner: str | None = None,
+    output: File | None = None,
+    plot: File | None = None,
+    **options: Any,
+) -> Summary:
+    """Run every solver on every query, and hold each answer to the least cost.
+
+    files       Maze files, Moving AI scenario lists, and folders of either.
+    solvers     As for `compare`. With no solver and no fringe, the default solver.
+    generators  Each makes `seeds` square mazes of each of `sizes`, with seeds above `seed`.
+    timeout     The seconds that one search may take.
+    output      A .csv or .jsonl file for the rows. If it holds some already, the rest are added.
+    plot        A .png, .svg or .pdf file for work against the size of the maze.
+    options     Those of `mazecore.load`, of the plugins, and of the runner: `jobs`, `scheduler`.
+    """
+    reading = Reading(**{f.name: options.pop(f.name) for f in fields(Reading) if f.name in options})
+    given = Options(options)
+    rules = Rules(seed=seed, limit=limit, timeout=timeout, engine=engine)
+    entrants = told_apart(
+        [enter("solver", choice, given) for choice in listed(solvers)]
+        + [enter("fringe", choice, given) for choice in listed(fringes)]
+    ) or [Entrant("")]
+    place = _choose_runner(runner, options)
+    run: Runner = given.make(place)
+    makers = [choose("generator", choice) for choice in listed(generators)]
+    series = Series(makers, listed(sizes), range(seed + 1, seed + 1 + seeds))
+    outputs = [Path(path) for path in (output, plot) if path is not None]
+    plan = Plan(find_files(map(Path, listed(files)), outputs), series, reading, given)
+    _offer_to_formats(given, options)
+    given.finish()
+
+    # Where the searches run does not change them, so a run may be resumed somewhere else.
+    settings = sorted((k, str(v)) for k, v in options.items() if k not in options_of(place.load()))
+    experiment = _fingerprint(rules, settings, *map(_identity, entrants), *plan.fingerprint())
+    work = Work(experiment, [e.name for e in entrants], [e.packed() for e in entrants], rules)
+    total = len(entrants) * sum(1 for _ in plan.queries())
+    if not total:
+        raise UsageError("there is no query to run. Name a FILE or a folder, or --generate NAME.")
+
+    summary = Summary()
+    picture = None if plot is None else Plot(Path(plot), by_generator=len(makers) > 1)
+    readers: list[Callable[[Row], None]] = [summary.add, *([picture.add] if picture else [])]
+    with ExitStack() as stack:
+        if output is not None:
+            file = stack.enter_context(closing(RowFile(Path(output), experiment)))
+            for row in file.stored():
+                _tell(readers, row)
+            readers.append(file.append)
+        if done := summary.queries:
+            note(f"{output} already has {done:,} of the {total:,} rows.")
+        if done < total:
+            stack.callback(work.close)
+            rows = iter(run(work, _tasks(plan, len(entrants), done)))
+            stack.callback(getattr(rows, "close", lambda: None))
+            advance = stack.enter_context(progress("searching", total - done))
+            for row in rows:
+                if row.number != summary.queries + 1:
+                    break
+                _tell(readers, row)
+                advance()
+    if summary.queries < total:
+        raise PluginError(f"{place} did not give row {summary.queries + 1} when it was due.")
+    if picture:
+        picture.write()
+    return summary
+
+
+def _tell(readers: Iterable[Callable[[Row], None]], row: Row) -> None:
+    for read in readers:
+        read(row)
+
+
+def _tasks(plan: Plan, entrants: int, done: int) -> Iterator[Task]:
+    """A task for each query that has rows after the first `done`."""
+    for index, pending in islice(enumerate(plan.queries()), done // entrants, None):
+        task = pending()
+        numbers = range(max(index * entrants, done) + 1, (index + 1) * entrants + 1)
+        yield Task(task.maze, (evolve(task.questions[0], numbers=numbers),))
+
+
+def _choose_runner(name: str | None, options: Mapping[str, object]) -> Plugin:
+    if name is not None:
+        return registry.find("runner", name)
+    if "scheduler" not in options:
+        return registry.default("runner")
+    installed = registry.plugins("runner")
+    for plugin in installed:
+        if not plugin.error and "scheduler" in options_of(plugin.load()):
+            return plugin
+    hints = [plugin.error for plugin in installed if plugin.error] or [
+        registry.install_hint("runner", extra) or "" for extra in registry.extras("runner")
+    ]
+    raise UsageError("\n".join(["--scheduler needs a runner that takes it.", *hints]))
+
+
+def _offer_to_formats(given: Options, options: Mapping[str, object]) -> None:
+    """Which formats are needed is known only as the files are read, too late to refuse a typo."""
+    for plugin in registry.plugins("format"):
+        if not plugin.error and options.keys() & options_of(plugin.load()):
+            given.make(plugin)
+
+
+def _identity(entrant: Entrant) -> object:
+    """Its name and, if it is the user's own, its code: rows from before an edit must not mix."""
+    sources: list[object] = [script.source for script in entrant.scripts.values()]
+    own = entrant.solver or entrant.fringe
+    if getattr(own, "__module__", None) == "__main__":
+        with suppress(OSError, TypeError):
+            sources.append(inspect.getsource(own))
+    return entrant.name, entrant.fringe is None, sources
+
+
+def _fingerprint(*parts: object) -> str:
+    # The letter keeps a spreadsheet from reading one such as 12e345 as a number.
+    return "x" + sha256(repr(parts).encode()).hexdigest()[:12]

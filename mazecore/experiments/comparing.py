@@ -1,0 +1,159 @@
+"""Several solvers on one maze."""
+
+from __future__ import annotations
+
+import inspect
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+from statistics import median
+from time import monotonic
+from typing import Any
+
+from attrs import evolve, field, frozen
+
+from mazecore import registry
+from mazecore.errors import PluginError, UsageError, note
+from mazecore.experiments.entrants import Entrant, Rules, enter, listed, told_apart
+from mazecore.experiments.outcome import Least, Outcome
+from mazecore.experiments.shipping import Parcel, pack
+from mazecore.experiments.standings import Comparison, Spread, Standing
+from mazecore.experiments.worker import Worker
+from mazecore.kit.progress import progress
+from mazecore.options import Options, options_of
+from mazecore.plugin import Plugin
+from mazecore.protocols import Maze
+from mazecore.solving import Job, prepare
+
+
+def compare(
+    maze: Maze[Any],
+    solvers: Iterable[Any] = (),
+    *,
+    fringes: Iterable[Any] = (),
+    seed: int = 0,
+    seeds: int = 10,
+    limit: int | None = None,
+    timeout: float = 10,
+    engine: str | None = None,
+    **options: object,
+) -> Comparison:
+    """Run solvers on one maze, one after another. One that fails or hangs does not stop the rest.
+
+    solvers  Names, "FILE.py:CLASS", classes or functions. With none, all that suit the maze.
+    fringes  Names, "FILE.py:CLASS" or classes, each to drive the one loop.
+    seeds    How many times a random solver runs, with seeds from `seed` up.
+    timeout  The seconds that a search may take. No further seed is begun after that long either.
+    options  Those of the solvers and fringes. Each takes those that it knows.
+    """
+    given = Options(options)
+    rules = Rules(seed=seed, limit=limit, timeout=timeout, engine=engine)
+    contest = Contest.between(solvers, fringes, given, rules, seeds)
+    given.finish()
+    return contest.run(maze)
+
+
+@frozen
+class Contest:
+    """A comparison that is ready to run."""
+
+    entrants: list[Entrant]
+    rules: Rules
+    seeds: int
+    broken: dict[str, str] = field(factory=dict)
+    """Why an entrant does not load, by its name."""
+    unasked: frozenset[str] = frozenset()
+    """The solvers that were not named, and get no row if they refuse the maze."""
+
+    @staticmethod
+    def between(
+        solvers: Iterable[Any], fringes: Iterable[Any], options: Options, rules: Rules, seeds: int
+    ) -> Contest:
+        if seeds < 1:
+            raise UsageError(f"--seeds must be at least 1, not {seeds}.")
+        named = listed(solvers)
+        unasked = [] if named else [p.name for p in registry.plugins("solver") if _stands_alone(p)]
+        entrants, broken = [], {}
+        for kind, choices in (("solver", named or unasked), ("fringe", listed(fringes))):
+            for choice in choices:
+                try:
+                    entrants.append(enter(kind, choice, options))
+                except PluginError as error:
+                    entrants.append(Entrant(getattr(choice, "__name__", choice)))
+                    broken[entrants[-1].name] = str(error)
+        return Contest(told_apart(entrants), rules, seeds, broken, frozenset(unasked))
+
+    def run(self, maze: Maze[Any]) -> Comparison:
+        # What is no maze, or has no start, is one error and not a row for each solver.
+        shown = prepare(maze, None, None, Options({})).maze
+        maze.is_goal(maze.start)
+        parcel = pack("the maze", maze)
+        with closing(Worker()) as worker, progress("comparing", len(self.entrants)) as advance:
+            least = worker.least(parcel, None, self.rules)
+            standings = []
+            for entrant in self.entrants:
+                outcomes = list(self._runs(worker, entrant, parcel))
+                standings.append(self._standing(entrant.name, outcomes, least, shown))
+                advance()
+        unsuited = [
+            s.solver for s in standings if s.status == "refused" and s.solver in self.unasked
+        ]
+        if unsuited:
+            note(f"left out, as they do not suit this maze: {', '.join(unsuited)}.")
+        return Comparison(tuple(s for s in standings if s.solver not in unsuited), shown, least)
+
+    def jobs(self, maze: Maze[Any], comparison: Comparison) -> list[Job]:
+        """The searches that ended, ready to run again in this process and be drawn."""
+        ended = {standing.solver for standing in comparison if standing.result}
+        return [entrant.job(maze, self.rules) for entrant in self.entrants if entrant.name in ended]
+
+    def _runs(self, worker: Worker, entrant: Entrant, maze: Parcel) -> Iterator[Outcome]:
+        if entrant.name in self.broken:
+            yield Outcome(why=self.broken[entrant.name])
+            return
+        parcel, first, began = entrant.packed(), self.rules.seed, monotonic()
+        for seed in range(first, first + self.seeds):
+            rules = evolve(self.rules, seed=seed)
+            try:
+                outcome = worker.search(parcel, maze, None, rules, path=seed == first)
+            except PluginError as error:
+                outcome = Outcome(why=str(error))
+            yield outcome
+            if (seed == first and not outcome.random) or monotonic() - began > rules.timeout:
+                return
+
+    def _standing(
+        self, name: str, outcomes: list[Outcome], least: Least | None, maze: Maze[Any]
+    ) -> Standing:
+        first = outcomes[0]
+        faults = [fault for each in outcomes if (fault := each.fault(least, self.rules.limit))]
+        solved = [each for each in outcomes if each.status == "solved"]
+        results = [each.result for each in solved if each.result]
+        figures: dict[str, list[Any]] = {
+            "steps": [each.steps for each in solved],
+            "cost": [result.cost for result in results],
+            "expanded": [result.expanded for result in results],
+        }
+        return Standing(
+            solver=name,
+            status=first.status,
+            message=faults[0] if faults else first.message,
+            result=first.result and evolve(first.result, maze=maze),
+            excess=least.excess(first.result.cost) if least and first.result else None,
+            wrong=bool(faults),
+            seed=self.rules.seed if first.random else None,
+            runs=len(outcomes),
+            success_rate=len(solved) / len(outcomes),
+            spread={
+                figure: Spread(min(values), median(values), max(values))
+                for figure, values in figures.items()
+                if first.random and values and None not in values
+            },
+        )
+
+
+def _stands_alone(plugin: Plugin) -> bool:
+    """Whether a solver can run with nothing more said. A broken one gets a row that says why."""
+    if plugin.error:
+        return True
+    needs = [o for o in options_of(plugin.load()).values() if o.default is inspect.Parameter.empty]
+    return not needs and not getattr(plugin.load(), "takes_fringe", False)

@@ -1,0 +1,115 @@
+"""The solvers that take part in an experiment, and the rules that they all run under."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from math import inf
+from typing import Any
+
+from attrs import evolve, field, frozen
+
+from mazecore import registry
+from mazecore.errors import UsageError
+from mazecore.experiments.shipping import Parcel, Script, pack, scripts_of
+from mazecore.options import Options, options_of
+from mazecore.plugin import Plugin
+from mazecore.protocols import Maze
+from mazecore.solving import Job, choose, prepare
+
+_LONGEST = 1e6  # seconds: some systems cannot wait much longer than this in one go
+
+
+@frozen(kw_only=True)
+class Rules:
+    """What is the same for every search of an experiment."""
+
+    seed: int = 0
+    limit: int | None = None
+    timeout: float = inf
+    engine: str | None = None
+
+    def __attrs_post_init__(self) -> None:
+        if self.limit is not None and self.limit < 0:
+            raise UsageError(f"the limit is a whole number from 0 up, not {self.limit}.")
+        if not self.timeout > 0:
+            raise UsageError(f"--timeout is seconds above 0, or inf for none, not {self.timeout}.")
+        if (
+            self.engine
+            and self.engine != "python"
+            and not registry.manager().has_plugin(self.engine)
+        ):
+            raise UsageError(
+                registry.install_hint("engine", self.engine)
+                or f'there is no engine "{self.engine}". Leave out --engine, or say python.'
+            )
+
+    @property
+    def patience(self) -> float | None:
+        """How long to wait for one search; None for ever."""
+        return self.timeout if self.timeout < _LONGEST else None
+
+
+@frozen
+class Entrant:
+    """A solver or a fringe, with the options that it knows. With neither, the default solver."""
+
+    name: str
+    solver: Any = None
+    fringe: Any = None
+    options: Mapping[str, object] = field(factory=dict)
+    takes_seed: bool = False
+    scripts: Mapping[str, Script] = field(factory=dict, repr=False)
+
+    def job(self, maze: Maze[Any], rules: Rules) -> Job:
+        """A new solver for each search, so that none depends on those before it."""
+        solver = self.solver
+        if isinstance(solver, type):
+            solver = Plugin("solver", self.name, solver.__module__, lambda: self.solver)
+        options = Options({**self.options, "seed": rules.seed})
+        job = prepare(maze, solver, self.fringe, options, limit=rules.limit, engine=rules.engine)
+        job.name = self.name or job.name
+        return job
+
+    def packed(self) -> Parcel:
+        kind = "solver" if self.fringe is None else "fringe"
+        return pack(f'the {kind} "{self.name}"', evolve(self, scripts={}), self.scripts)
+
+
+def enter(kind: str, choice: Any, options: Options) -> Entrant:
+    """The entrant for a "solver" or a "fringe", given in any of the ways that `solve` allows."""
+    if not isinstance(choice, str | type | Plugin):
+        if kind == "solver" and not callable(choice):
+            raise UsageError(f"{choice!r} is not a solver's name or class. Pass it in fringes=.")
+        return Entrant(getattr(choice, "__name__", type(choice).__name__), **{kind: choice})
+    plugin = choose(kind, choice)
+    takers = [plugin] if kind == "solver" else [plugin, registry.default("fringe-solver")]
+    return Entrant(
+        plugin.name,
+        options={name: value for taker in takers for name, value in options.take(taker).items()},
+        takes_seed="seed" in options_of(plugin.load()),
+        scripts=scripts_of(plugin),
+        **{kind: plugin.load()},
+    )
+
+
+def listed(choices: Any) -> list[Any]:
+    """One choice or several, as a list with none twice."""
+    if isinstance(choices, str | type) or not isinstance(choices, Iterable):
+        return [choices]
+    found: list[Any] = []
+    for choice in choices:
+        if choice not in found:
+            found.append(choice)
+    return found
+
+
+def told_apart(entrants: Iterable[Entrant]) -> list[Entrant]:
+    """The same entrants, with a number after each name that is already taken."""
+    named: dict[str, Entrant] = {}
+    for entrant in entrants:
+        name, copies = entrant.name, 1
+        while name in named:
+            copies += 1
+            name = f"{entrant.name} #{copies}"
+        named[name] = evolve(entrant, name=name)
+    return list(named.values())

@@ -1,0 +1,71 @@
+"""How one search ended, whether or not it gave a result, and whether its answer is right."""
+
+from __future__ import annotations
+
+from math import inf, isclose
+from typing import Any, Literal, TypeAlias
+
+from attrs import frozen
+
+from mazecore.kit.words import number
+from mazecore.promises import Promises
+from mazecore.result import Result
+
+Mishap: TypeAlias = Literal["refused", "timed-out", "failed"]
+
+
+@frozen
+class Least:
+    """The least cost, infinite if there is no route, and how far off that figure may be."""
+
+    cost: float
+    tolerance: float = 0
+
+    def excess(self, cost: float | None) -> float | None:
+        """How much more a route costs. A difference that is only rounding is none."""
+        if cost is None or self.cost == inf:
+            return None
+        same = isclose(cost, self.cost, rel_tol=1e-9, abs_tol=self.tolerance)
+        return 0 if same else cost - self.cost
+
+
+@frozen
+class Outcome:
+    """A result, or the mishap that came in its place."""
+
+    result: Result[Any] | None = None
+    mishap: Mishap = "failed"
+    why: str = ""
+    steps: int | None = None
+    """Kept apart from the result, whose path may have been left behind."""
+    promises: Promises = Promises()
+    random: bool = False
+    """Whether another seed could give another result."""
+
+    @property
+    def status(self) -> str:
+        return self.result.status if self.result else self.mishap
+
+    @property
+    def message(self) -> str:
+        return self.result.message if self.result else self.why
+
+    def fault(self, least: Least | None, limit: int | None) -> str | None:
+        """What is wrong with the answer. A solver is held only to what it promises."""
+        result, promises = self.result, self.promises
+        if result is None or least is None:
+            return None
+        if result.status != "solved":
+            excused = result.status == "gave-up" and limit is not None
+            if promises.complete and least.cost < inf and not excused:
+                why = f" ({result.message})" if result.status == "gave-up" else ""
+                return f"found no route{why}, but one costs {number(least.cost)}"
+            return None
+        if promises.any_angle:
+            return None
+        if least.cost == inf:
+            return "found a route where there is none"
+        excess = least.excess(result.cost)
+        if result.cost is None or not excess or (excess > 0 and not promises.least_cost):
+            return None
+        return f"its route costs {number(result.cost)}, but the least is {number(least.cost)}"
