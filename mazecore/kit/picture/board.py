@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import chain
 
 import numpy as np
@@ -73,12 +73,18 @@ class Board:
         image.putpalette(self._palette)
         return [self._frame, Tiles(image, self.width, self.height), *self._over]
 
-    def keys(self) -> list[marks.Key]:
+    def keys(self, roles: Collection[str] = ()) -> list[marks.Key]:
+        """What the legend must say of costs, in a picture that shows these roles."""
         cheapest, theme = self._grid.cheapest, self._theme
         if self._dearest == cheapest:
             return []
-        fills = [theme.tinted(theme.floor, n / 3) for n in range(4)]
-        return [marks.swatches(f"cost {number(cheapest)} to {number(self._dearest)}", theme, fills)]
+        grounds = {f"cost {number(cheapest)} to {number(self._dearest)}": theme.floor}
+        if "visited" in roles and not self._patched:
+            grounds["the same, visited"] = theme.visited(1, 3)
+        return [
+            marks.swatches(meaning, theme, [theme.tinted(fill, n / 3) for n in range(4)])
+            for meaning, fill in grounds.items()
+        ]
 
     def _can_go(self, way: str) -> NDArray[np.bool_]:
         return self._exits & DIRECTIONS[way].bit > 0

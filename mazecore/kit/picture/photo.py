@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from io import BytesIO
 from itertools import product
 
@@ -57,7 +57,7 @@ class Photo:
         pixels[shaded] = self._colours[shown[shaded]]
         return [Tiles(Image.fromarray(pixels), self.width, self.height)]
 
-    def keys(self) -> list[marks.Key]:
+    def keys(self, roles: Collection[str]) -> list[marks.Key]:
         return []
 
     def _like_floor(

@@ -61,7 +61,10 @@ class OnGrid:
         shapes = board.shapes(codes)
         if len(stage.path) > 1:
             line = simplified(board.at(*position) for position in stage.path)
-            shapes += marks.route(theme, (line,), min(max(board.tile / 4, 1.5), 7))
+            # A route is bold, unless it winds so much that it would hide the maze.
+            length = sum(abs(b - a) for a, b in pairwise(line))
+            bold = min(max(board.width * board.height / 50 / (length or 1), 1.5), 3.5)
+            shapes += marks.route(theme, (line,), min(max(board.tile / 4, bold), 7))
         radius = max(board.tile * 0.34, 8)
         small = radius if len(goals) <= _FEW_GOALS else max(board.tile * 0.32, 2)
         shapes += marks.goals(theme, [board.at(*goal) for goal in goals], small)
@@ -73,7 +76,7 @@ class OnGrid:
 
     def keys(self, roles: Collection[str]) -> list[marks.Key]:
         usual = marks.keys(self._theme)
-        return [usual[role] for role in usual if role in roles] + self._board.keys()
+        return [usual[role] for role in usual if role in roles] + self._board.keys(roles)
 
 
 class OnGraph:
