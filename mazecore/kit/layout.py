@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from cmath import phase, rect
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from itertools import combinations
-from math import isfinite, isqrt
+from math import isfinite, isqrt, sqrt
 from random import Random
 
 from mazecore.kit.figure import Figure
@@ -18,8 +18,8 @@ def place(figure: Figure) -> dict[str, tuple[float, float]]:
     """A row and a column for each point's name. The same figure always gets the same places.
 
     Places that the figure gives are kept, and points without one go in rows below them. If it
-    gives none, linked points lie about 1 apart and the start is towards the left. A graph of more
-    than 250 points is laid out in columns, by the number of links from the start.
+    gives none, linked points lie about 1 apart and the start is towards the left. A connected part of
+    more than 250 points is laid out in columns, by the number of links from the start.
     """
     given = {p.name: p.place for p in figure.points if p.place and all(map(isfinite, p.place))}
     if given:
@@ -32,16 +32,20 @@ def place(figure: Figure) -> dict[str, tuple[float, float]]:
     for link in figure.links:
         neighbours[link.a].append(link.b)
         neighbours[link.b].append(link.a)
-    # A complex number is a point of the plane that can be added, scaled and turned.
-    spots = _in_columns(neighbours)
-    if 2 < len(spots) <= _MOST_TO_RELAX:
-        _relax(spots, neighbours)
-        spots = _levelled(spots)
-    top = min((spot.imag for spot in spots.values()), default=0)
-    left = min((spot.real for spot in spots.values()), default=0)
+    parts: list[dict[str, complex]] = []  # complex numbers: points that add, scale and turn
+    seen: set[str] = set()
+    for source in neighbours:
+        if source not in seen:
+            part = _in_columns(_hops(neighbours, source))
+            if 2 < len(part) <= _MOST_TO_RELAX:
+                _relax(part, neighbours)
+                part = _levelled(part)
+            parts.append(part)
+            seen.update(part)
+    spots = _shelved(parts)
     return {
-        p.name: (round(spots[p.name].imag - top, 3), round(spots[p.name].real - left, 3))
-        for p in figure.points
+        point.name: (round(spots[point.name].imag, 3), round(spots[point.name].real, 3))
+        for point in figure.points
     }
 
 
@@ -69,21 +73,37 @@ def _hops(neighbours: Mapping[str, list[str]], source: str) -> dict[str, int]:
     return hops
 
 
-def _in_columns(neighbours: Mapping[str, list[str]]) -> dict[str, complex]:
+def _in_columns(hops: Mapping[str, int]) -> dict[str, complex]:
     columns: dict[int, list[str]] = {}
-    seen: set[str] = set()
-    for source in neighbours:
-        if source not in seen:
-            for name, hops in _hops(neighbours, source).items():
-                columns.setdefault(hops, []).append(name)
-                seen.add(name)
-    # A few tall columns are spread out, so that the picture is no thin strip.
-    gap = max(1, max(map(len, columns.values()), default=0) / max(len(columns), 1))
+    for name, count in hops.items():
+        columns.setdefault(count, []).append(name)
+    height = max(map(len, columns.values()))
+    gap = max(1, 1.5 * (height - 1) / len(columns))  # a few tall columns must not make a thin strip
     return {
-        name: complex(hops * gap, row - len(column) / 2)
-        for hops, column in columns.items()
+        name: complex(count * gap, height * (row + 0.5) / len(column))
+        for count, column in columns.items()
         for row, name in enumerate(column)
     }
+
+
+def _shelved(parts: list[dict[str, complex]]) -> dict[str, complex]:
+    """Parts that no link joins, set out like the words of a paragraph."""
+    lows = [_corner(min, part) for part in parts]
+    sizes = [_corner(max, part) - low + 1 + 1j for part, low in zip(parts, lows, strict=True)]
+    width = sqrt(1.5 * sum(size.real * size.imag for size in sizes))
+    spots: dict[str, complex] = {}
+    cursor, bottom = 0j, 0.0
+    for part, low, size in zip(parts, lows, sizes, strict=True):
+        if cursor.real and cursor.real + size.real > width:
+            cursor = complex(0, bottom)
+        spots |= {name: spot - low + cursor for name, spot in part.items()}
+        bottom = max(bottom, cursor.imag + size.imag)
+        cursor += size.real
+    return spots
+
+
+def _corner(pick: Callable[[Iterable[float]], float], part: dict[str, complex]) -> complex:
+    return complex(pick(s.real for s in part.values()), pick(s.imag for s in part.values()))
 
 
 def _relax(spots: dict[str, complex], neighbours: Mapping[str, list[str]]) -> None:
@@ -92,13 +112,13 @@ def _relax(spots: dict[str, complex], neighbours: Mapping[str, list[str]]) -> No
     This is stress minimisation by stochastic gradient descent: bold moves at first, then fine.
     """
     hops = {name: _hops(neighbours, name) for name in spots}
-    apart = 1 + max(max(row.values()) for row in hops.values())  # for points with no route between
-    pairs = [(a, b, hops[a].get(b, apart)) for a, b in combinations(spots, 2)]
+    pairs = [(a, b, hops[a][b]) for a, b in combinations(spots, 2)]
+    widest = max(wanted for _, _, wanted in pairs)
     random = Random(0)
     for name in spots:  # points that start in one line could never leave it
         spots[name] += complex(random.random(), random.random()) / 100
     for done in range(_ROUNDS):
-        boldness = apart**2 * (0.03 / apart**2) ** (done / (_ROUNDS - 1))
+        boldness = widest**2 * (0.03 / widest**2) ** (done / (_ROUNDS - 1))
         random.shuffle(pairs)
         for a, b, wanted in pairs:
             between = spots[a] - spots[b] or 1e-9

@@ -12,15 +12,18 @@ from PIL.ImageFont import FreeTypeFont
 # Pillow's font has little beyond ASCII. One of these is on most machines.
 _WIDER_ALPHABETS = ("DejaVuSans.ttf", "Arial Unicode.ttf", "arial.ttf", "NotoSansCJK-Regular.ttc")
 _NO_CHARACTER = "\U0010ffff"
-_SLACK = 1.08  # an SVG is shown in the viewer's own Helvetica or Arial
+SPACE = 0.28  # between words, as a share of the size: the font's own space is too narrow to see
+_SLACK = 1.06  # an SVG is shown in the viewer's own Helvetica or Arial
 
 
 @lru_cache(maxsize=4096)
 def text_width(text: str, size: float) -> float:
     """Enough room for this text. It depends on no installed font, so layouts are repeatable."""
-    plain = "".join(filter(str.isascii, text))
+    plain = "".join(filter(str.isascii, text)).replace(" ", "")
     others = sum(1 if east_asian_width(c) in "WF" else 0.7 for c in text if not c.isascii())
-    return size * _SLACK * (_font(None, 100).getlength(plain) / 100 + others)
+    return (
+        size * _SLACK * (_font(None, 100).getlength(plain) / 100 + others + SPACE * text.count(" "))
+    )
 
 
 def shortened(text: str, size: float, room: float) -> str:

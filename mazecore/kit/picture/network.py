@@ -12,27 +12,25 @@ from mazecore import Unsuitable
 from mazecore.kit.figure import Figure, Point
 from mazecore.kit.layout import place
 from mazecore.kit.look import GROUPS, Colour, blend
-from mazecore.kit.picture import labels, marks
+from mazecore.kit.picture import marks
 from mazecore.kit.picture.board import Board
-from mazecore.kit.picture.fonts import shortened, text_width
+from mazecore.kit.picture.fonts import text_width
+from mazecore.kit.picture.labels import Labels, note_key
 from mazecore.kit.picture.shapes import (
     XY,
     Box,
-    Boxes,
     Discs,
     Lines,
     Picture,
     Polygons,
     Shape,
     Style,
-    Text,
 )
 from mazecore.kit.picture.strokes import arrival, courses, simplified
 from mazecore.kit.words import number, plural, printable
 
 MOST_PARTS = 100_000
 _ROOMY, _LEAST_FOR_TEXT = 80, 28  # units from a point to its nearest neighbour
-_TEXT, _LINE = 14, 16
 
 
 class Network:
@@ -42,7 +40,6 @@ class Network:
         refuse_huge(len(figure.points), len(figure.links))
         self._figure, self._style, self._theme = figure, style, style.theme
         self._ground: list[Shape] = []
-        self._space = labels.Space()
         self._keys: list[marks.Key] = []
         spacing, corridors = self._arrange()
         self.radius = min(max(spacing * 0.25, 1.5), 15)
@@ -57,15 +54,20 @@ class Network:
         self._inside = names if self._name_size >= 8 else {}
         self._same_length = len({link.length for link in figure.links}) == 1 < len(figure.links)
         self._crowded = spacing < _LEAST_FOR_TEXT
-        self._left_out = 0
-        self._labels = [] if self._crowded else list(self._label())
+        self._labels = self._label()
         self._bounds = self._measure()
 
     def picture(
         self, fills: Mapping[str, Colour], marked: Collection[int], over: Collection[Shape] = ()
     ) -> Picture:
         """With the named points in other colours, and the links at these indices marked."""
-        shapes = [*self._ground, *self._links(marked), *self._points(fills), *self._labels, *over]
+        shapes = [
+            *self._ground,
+            *self._links(marked),
+            *self._points(fills),
+            *self._labels.shapes,
+            *over,
+        ]
         left, top, width, height = self._bounds
         inner = Picture(width, height, shapes, at=complex(-left, -top))
         return Picture(width, height, [inner])
@@ -82,9 +84,12 @@ class Network:
         if marked:
             keys.append(usual["route"]._replace(meaning=printable(figure.marked_as or "marked")))
         if groups:
-            meaning = printable(figure.grouped_as or plural(len(groups), "group"))
-            meaning += " (colours repeat)" * (len(groups) > len(GROUPS))
+            meaning = plural(len(groups), "group") + ", colours repeat" * (
+                len(groups) > len(GROUPS)
+            )
             keys.append(marks.swatches(meaning, theme, GROUPS[: len(groups)]))
+        if not self._crowded and any(point.note for point in figure.points):
+            keys.append(note_key(theme))
         return self.picture(fills, marked), keys + self.keys()
 
     def role_keys(self) -> dict[str, marks.Key]:
@@ -97,8 +102,8 @@ class Network:
             remarks.append(f"every link has length {number(self._figure.links[0].length)}")
         if self._crowded:
             remarks.append("too crowded for labels")
-        elif self._left_out:
-            remarks.append(f"no room for {plural(self._left_out, 'label')}")
+        elif self._labels.left_out:
+            remarks.append(f"no room for {plural(self._labels.left_out, 'label')}")
         return self._keys + [marks.Key(remark, (), 0) for remark in remarks]
 
     def _arrange(self) -> tuple[float, dict[int, tuple[XY, ...]]]:
@@ -130,48 +135,33 @@ class Network:
 
     def _reach(self, point: Point) -> float:
         """How far a point's mark goes from its middle."""
-        return (
-            max(self.radius, 7) * (1.3 if point.role == "goal" else 1)
-            if point.role
-            else self.radius
-        )
+        if not point.role:
+            return self.radius
+        times = 1.5 if point.group is not None else 1.3 if point.role == "goal" else 1
+        return max(self.radius, 7) * times
 
-    def _label(self) -> Iterator[Shape]:
-        figure, theme, space = self._figure, self._theme, self._space
+    def _label(self) -> Labels:
+        """Names first, then notes, then lengths: what comes last may find no room."""
+        figure, labels = self._figure, Labels(self._theme)
+        if self._crowded:
+            return labels
         for point in figure.points:
-            space.take(Box.around(self.spots[point.name], *[2 * self._reach(point)] * 2))
+            labels.avoid_point(self.spots[point.name], self._reach(point))
         for index, stroke in enumerate(self._strokes):
-            space.cross(stroke, index)
+            labels.avoid_line(stroke, index)
+        for point in () if self._inside else figure.points:
+            labels.beside("name", point.name, self.spots[point.name], self._reach(point))
         for point in figure.points:
-            lines = [] if self._inside else [("name", point.name, theme.ink)]
-            lines += [("note", point.note, theme.note)] if point.note else []
-            if lines:
-                lines = [(r, shortened(printable(text), _TEXT, 200), c) for r, text, c in lines]
-                width = max(text_width(text, _TEXT) for _, text, _ in lines) + 4
-                at, reach = self.spots[point.name], self._reach(point)
-                box = space.find(labels.around(at, reach, width, _LINE * len(lines)))
-                yield from self._written(box, lines)
+            labels.beside("note", point.note, self.spots[point.name], self._reach(point))
         for index, link in enumerate(() if self._same_length else figure.links):
-            text = number(link.length)
-            box = space.find(
-                labels.along(self._strokes[index], text_width(text, _TEXT) + 4, _LINE), index
-            )
-            yield from self._written(box, [("length", text, theme.ink)])
-
-    def _written(self, box: Box | None, lines: list[tuple[str, str, Colour]]) -> Iterator[Shape]:
-        if box is None:
-            self._left_out += 1
-            return
-        yield Boxes("label", self._theme.paper, (box,))
-        for line, (role, text, colour) in enumerate(lines):
-            at = complex(box.left + box.width / 2, box.top + _LINE * (line + 0.5))
-            yield Text(role, colour, text, at, _TEXT)
+            labels.along("length", number(link.length), self._strokes[index], index)
+        return labels
 
     def _measure(self) -> Box:
         reach = (max(self.radius, 7) * 1.5) * (1 + 1j)
         corners = [at + side for at in self.spots.values() for side in (reach, -reach)]
         corners += [point for stroke in self._strokes for point in stroke]
-        for box in self._space.taken + ([self._ground_box] if self._ground else []):
+        for box in self._labels.taken + ([self._ground_box] if self._ground else []):
             corners += [complex(box.left, box.top), complex(box.right, box.bottom)]
         points = np.array(corners or [0j])
         left, top = int(points.real.min()), int(points.imag.min())
@@ -206,6 +196,10 @@ class Network:
         text = ("",) if self._inside else ()
         for point in points:
             at, behind = self.spots[point.name], fills.get(point.name, theme.paper)
+            if point.role and point.group is not None:  # its own colour is taken by its role
+                halo = self._reach(point)
+                yield Discs("rim", theme.ink, (at,), halo)
+                yield Discs("group", behind, (at,), halo - 1)
             if point.role == "start":
                 yield from marks.start(theme, at, max(radius, 7), *text)
                 behind = theme.start

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from itertools import chain
+from itertools import accumulate, chain
 from math import ceil, floor
 from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
 from mazecore import note
-from mazecore.kit.picture.fonts import font_for, text_width
+from mazecore.kit.picture.fonts import SPACE, font_for, text_width
 from mazecore.kit.picture.shapes import XY, Boxes, Discs, Ink, Lines, Picture, Polygons, Text, Tiles
 
 _MOST_SAMPLES = 40_000_000
@@ -102,11 +102,14 @@ class Easel:
             text = "".join(letter if font_for(letter, size) else "?" for letter in text)
         if not (font := font_for(text, size)):
             return None
-        if (excess := font.getlength(text) / text_width(shape.text, size)) > 1.05:
-            font = font.font_variant(size=size / excess)  # an installed font may be a wide one
-        anchor = "ms" if shape.centred else "ls"
-        left, top, right, bottom = map(int, font.getbbox(text, anchor=anchor))
-        mask = Image.new("L", (right - left, bottom - top))
-        ImageDraw.Draw(mask).text((-left, -top), text, 255, font, anchor)
+        words, space = text.split(" "), SPACE * size
+        room = text_width(shape.text, size) - space * text.count(" ")
+        if 0 < room < (needed := sum(map(font.getlength, words))):
+            font = font.font_variant(size=size * room / needed)  # an installed font may be wide
+        starts = list(accumulate((font.getlength(word) + space for word in words), initial=0))
+        width, margin = starts[-1] - space, ceil(size * 1.25)
+        mask = Image.new("L", (ceil(width) + 2 * margin, 2 * margin))
+        for start, word in zip(starts, words, strict=False):
+            ImageDraw.Draw(mask).text((margin + round(start), margin), word, 255, font, "ls")
         x, y = self._pixel(complex(shape.at.real, shape.baseline))
-        return _Stencil(mask, complex(x + left, y + top))
+        return _Stencil(mask, complex(x - margin - width / 2 * shape.centred, y - margin))

@@ -31,7 +31,11 @@ def simplified(points: Iterable[XY]) -> tuple[XY, ...]:
 def courses(links: Sequence[Link], spots: Mapping[str, XY], radius: float) -> list[tuple[XY, ...]]:
     """A line for each link. It bows to miss other points, and other links with the same ends."""
     others = np.array(list(spots.values()) if len(spots) <= _MOST_TO_AVOID else [], complex)
-    middle = sum(spots.values()) / max(len(spots), 1)
+    outwards = dict.fromkeys(spots, 0j)  # away from a point's links, where a loop has room
+    for link in links:
+        if between := spots[link.a] - spots[link.b]:
+            outwards[link.a] += between / abs(between)
+            outwards[link.b] -= between / abs(between)
     sharing = Counter(frozenset((link.a, link.b)) for link in links)
     used: dict[frozenset[str], list[float]] = {}
     strokes = []
@@ -39,7 +43,7 @@ def courses(links: Sequence[Link], spots: Mapping[str, XY], radius: float) -> li
         ends = frozenset((link.a, link.b))
         a, b, earlier = spots[link.a], spots[link.b], used.setdefault(ends, [])
         if a == b:
-            strokes.append(_loop(a, a - middle or -1j, radius, len(earlier)))
+            strokes.append(_loop(a, outwards[link.a] or -1j, radius, len(earlier)))
             earlier.append(0)
             continue
         # Bows are measured from the end with the lesser name, so that both directions agree.

@@ -28,7 +28,9 @@ def arrival(chain: Chain, steps: int) -> tuple[float, float]:
     if chain.lost <= _MOST_STATES_TO_SQUARE and steps > 10 * chain.lost:
         return _by_squaring(chain, chances.toarray(), steps)
 
-    work = -chain.remaining[chain.start] * _PRODUCTS_PER_CALL  # one route's length is always allowed
+    work = (
+        -chain.remaining[chain.start] * _PRODUCTS_PER_CALL
+    )  # one route's length is always allowed
     for stride, band in _bands(chain, steps):
         moves = int(chances.indptr[band.stop] - chances.indptr[band.start])
         work += stride * (moves + _PRODUCTS_PER_CALL)
