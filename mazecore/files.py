@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import errno
 import os
 import stat
 from collections.abc import Iterator
@@ -10,6 +11,8 @@ from pathlib import Path
 from typing import TextIO
 
 from mazecore.errors import UsageError
+
+NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 @contextmanager
@@ -29,11 +32,9 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[TextIO]:
             if target.exists():
                 draft.chmod(stat.S_IMODE(target.stat().st_mode))
             draft.replace(target)
-    except BrokenPipeError:
-        raise
     except OSError as error:
-        if error.filename not in (None, str(draft)) or not error.strerror:
-            raise  # some other file, which a plugin wanted
+        if error.filename != str(draft) and error.errno not in NO_ROOM:
+            raise  # it is about something else, which a plugin was doing
         raise UsageError(
             f"{path} cannot be written: {error.strerror}. Choose another place."
         ) from None

@@ -1,53 +1,60 @@
-from itertools import combinations
-from math import dist
+"""The rules that keep the core small and each plugin a package of its own."""
 
-import networkx
-from hypothesis import given
+import ast
+import re
+import sys
+import tomllib
 
-from mazecore import Graph
-from mazecore.kit.figure import Figure
-from mazecore.kit.layout import place
-from support import graphs
+import pytest
 
+import mazecore
+from support import ROOT
 
-def places(graph, **settings):
-    return place(Figure.of(Graph(graph.edges, nodes=graph, **settings)))
-
-
-@given(graphs())
-def test_every_point_gets_a_place_of_its_own_and_always_the_same(graph):
-    found = place(Figure.of(graph))
-    assert list(found) == list(graph.nodes)
-    assert all(dist(a, b) > 0.25 for a, b in combinations(found.values(), 2))
-    assert place(Figure.of(graph)) == found
-
-
-def test_a_chain_lies_across_with_its_start_on_the_left():
-    rows, cols = zip(*places(networkx.path_graph(6), start=5).values(), strict=True)
-    assert list(cols) == sorted(cols, reverse=True)
-    assert max(rows) < 0.5
+FOLDERS = sorted(path.parent for path in ROOT.glob("plugins/*/*/pyproject.toml"))
+# What mazecore itself installs, and the names under which libraries are imported.
+GIVEN = {"attrs", "pluggy"}
+IMPORTED_AS = {
+    "pillow": {"PIL"},
+    "pyyaml": {"yaml"},
+    "numba": {"numba", "numpy"},
+    "distributed": {"distributed", "dask"},
+}
 
 
-def test_a_lattice_is_unfolded():
-    lattice = networkx.grid_2d_graph(5, 6)
-    found = places(lattice)
-    for a, b in combinations(lattice, 2):
-        assert 0.9 < dist(found[str(a)], found[str(b)]) / dist(a, b) < 1.5
+def imports(folder):
+    """(module, name) for each import in these sources."""
+    for path in folder.rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+            if isinstance(node, ast.Import):
+                yield from ((alias.name, "") for alias in node.names)
+            elif isinstance(node, ast.ImportFrom) and not node.level:
+                yield from ((node.module, alias.name) for alias in node.names)
 
 
-def test_given_places_are_kept_and_the_rest_go_below():
-    found = places(networkx.path_graph(4), layout={0: (0, 0), 1: (5, 9)})
-    assert (found["0"], found["1"]) == ((0, 0), (5, 9))
-    assert found["2"] != found["3"]
-    assert min(found["2"][0], found["3"][0]) > 5
+def test_the_core_neither_imports_nor_looks_up_a_plugin_by_name():
+    assert not [
+        module for module, _ in imports(ROOT / "mazecore") if module.startswith("mazecore_")
+    ]
+    for path in (ROOT / "mazecore").rglob("*.py"):
+        assert not re.search(r'\b(find|choose)\("\w+", "', path.read_text("utf-8")), path
 
 
-def test_a_large_graph_goes_in_columns_by_distance_from_the_start():
-    tree = networkx.balanced_tree(2, 9)
-    found = places(tree, start=0)
-    assert len(set(found.values())) == len(tree)
-    assert all(found[str(parent)][1] < found[str(child)][1] for parent, child in tree.edges)
-
-
-def test_an_empty_figure_has_no_places():
-    assert place(Figure((), ())) == {}
+@pytest.mark.parametrize(
+    "folder", FOLDERS, ids=lambda folder: f"{folder.parent.name}/{folder.name}"
+)
+def test_a_plugin_uses_only_public_names_and_what_it_declares(folder):
+    project = tomllib.loads((folder / "pyproject.toml").read_text())["project"]
+    package = project["name"].replace("-", "_")
+    assert (folder / "src" / package / "py.typed").exists()
+    needs = {re.match(r"[\w-]+", need)[0] for need in project.get("dependencies", ())}
+    # None of these is on an index, where a stranger could own the name.
+    assert not [need for need in needs if need.startswith("mazecore")]
+    allowed = {package, "mazecore", *GIVEN, *sys.stdlib_module_names}
+    allowed |= {name for need in needs for name in IMPORTED_AS.get(need, {need})}
+    for module, name in imports(folder / "src"):
+        assert module.partition(".")[0] in allowed, module
+        if module == "mazecore":
+            assert name in (*mazecore.__all__, ""), name
+        elif module.startswith("mazecore."):
+            assert module.startswith("mazecore.kit") or module == "mazecore.experiments", module
+            assert not name.startswith("_"), name

@@ -15,6 +15,7 @@ import typer
 
 from mazecore import registry
 from mazecore.errors import MazeError, Note, PluginError
+from mazecore.files import NO_ROOM
 from mazecore.kit.words import printable
 from mazecore.plugin import describe
 
@@ -35,8 +36,10 @@ def guarded(command: Callable[[], object]) -> int:
             warnings.showwarning = lambda message, *_, **__: say("note", message)
             status = command()
             sys.stdout.flush()
-    except (KeyboardInterrupt, typer.Abort):
+    except KeyboardInterrupt:
         return INTERRUPTED
+    except typer.Abort as abort:  # typer takes any EOFError for a prompt that was left unanswered
+        return _failed(abort.__cause__) if abort.__cause__ else INTERRUPTED
     except BrokenPipeError:
         return _pipe_closed()
     except typer.TyperException as error:
@@ -67,7 +70,7 @@ def _failed(error: BaseException) -> int:
     if isinstance(error, MemoryError):
         say("error", "out of memory. Try a smaller maze, or --limit.")
         return BAD_INPUT
-    if isinstance(error, OSError) and error.strerror and error.filename is None:
+    if isinstance(error, OSError) and error.errno in NO_ROOM:
         say("error", f"the output cannot be written: {error.strerror}.")
         return BAD_INPUT
     advice = "Set MAZECORE_DEBUG=1 to see the traceback."

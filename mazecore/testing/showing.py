@@ -97,13 +97,13 @@ def _mistake(trial: Trial, right: Result[Any], check: str) -> str | None:
         if check in (STATUS, COMPLETE):
             if good:
                 return f"{state} joined the fringe but never came out. The route needs it."
-            return f"It expanded {before} but never went on to {state}, which the route needs."
+            return f"It expanded {before} but never went on to {state}. The route needs it."
         if not exact:
             return f"It ended before it expanded {state}, which is fewer steps from the start."
         if here and not good and not maze.is_goal(state):
             return (
-                f"It first reached {state} at cost {number(here[0].cost or 0)}. Later it could have "
-                f"reached it from {before} for {number(cost)}, but it kept the dearer route. "
+                f"It first reached {state} at cost {number(here[0].cost or 0)}. Later it could "
+                f"have reached it from {before} for {number(cost)}, but it kept the dearer route. "
                 "A state's cost is settled when it is taken from the fringe, not when it is added: "
                 "until then, let a cheaper route in."
             )

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from itertools import combinations
 from time import process_time
 
 from attrs import evolve
@@ -53,6 +54,11 @@ def _simpler_grids(grid: Grid) -> Iterator[Grid]:
         if not grid.floor[index]:
             floor = grid.floor[:index] + b"\1" + grid.floor[index + 1 :]
             yield from _rebuilt(grid, rows, cols, floor=floor)
+    # Two rival routes often have to shrink together, or the fault is gone.
+    for kept in _two_fewer(rows):
+        yield from _rebuilt(grid, kept, cols)
+    for kept in _two_fewer(cols):
+        yield from _rebuilt(grid, rows, kept)
 
 
 def _fewer(lines: list[int]) -> Iterator[list[int]]:
@@ -61,6 +67,11 @@ def _fewer(lines: list[int]) -> Iterator[list[int]]:
     while run:
         yield from (lines[:at] + lines[at + run :] for at in range(0, len(lines), run))
         run //= 2
+
+
+def _two_fewer(lines: list[int]) -> Iterator[list[int]]:
+    if 2 < len(lines) < 16:
+        yield from map(list, combinations(lines, len(lines) - 2))
 
 
 def _rebuilt(

@@ -11,52 +11,40 @@ from mazecore.kit.scene import Scene
 class Trace:
     """Tell the search in words, as on a blackboard: each removal, addition and skip.
 
-    After each removal comes the fringe, the oldest node first.
+    Beside each change is the fringe as it then stands, the oldest node first.
     """
 
-    shown: int = option(30, "List at most this many nodes of the fringe.", least=2)
+    shown: int = option(12, "List at most this many nodes of the fringe.", least=2)
 
     def __call__(self, job: Job, out: TextIO) -> None:
-        board = _Blackboard(out, self.shown)
-        result = job.run(board.write)
-        board.show_fringe()
+        scene: Scene[Any] = Scene()
+
+        def write(event: Event[Any]) -> None:
+            before = scene.fringe_size
+            scene(event)
+            line = _line(event, scene.visits, removed=scene.fringe_size < before)
+            if scene.fringe_size != before:
+                line = f"{line:50} fringe: [{self._listed(scene.fringe)}]"
+            print(line, file=out)
+
+        result = job.run(write)
         if result.path:
-            print("route:", " ".join(map(words.printable, result.path)), file=out)
+            print("route:", *map(words.printable, result.path), file=out)
         print(words.summary(result), file=out)
 
+    def _listed(self, waiting: list[Event[Any]]) -> str:
+        if len(waiting) <= self.shown:
+            return ", ".join(map(words.name, waiting))
+        half = self.shown // 2
+        gap = f"... {len(waiting) - 2 * half} more ..."
+        return ", ".join([*map(words.name, waiting[:half]), gap, *map(words.name, waiting[-half:])])
 
-class _Blackboard:
-    def __init__(self, out: TextIO, shown: int) -> None:
-        self.out, self.shown = out, shown
-        self.scene: Scene[Any] = Scene()
-        self.changed = False
 
-    def write(self, event: Event[Any]) -> None:
-        waited = self.scene.is_waiting(event.state)
-        removal = waited and (event.kind in ("visit", "goal") or event.reason == "stale")
-        text = words.sentence(event)
-        if removal or event.kind == "visit":
-            self.show_fringe()
-            number = f"{self.scene.visits + 1}." if event.kind == "visit" else ""
-            text = (
-                f"{number:<4} {text.replace('visit', 'remove', 1) if removal and number else text}"
-            )
-        elif event.kind != "retreat" and event.via:
-            text = f"       {words.printable(event.via) + ':':<6} {text}"
-        else:
-            text = f"     {text}"
-        print(text, file=self.out)
-        self.scene(event)
-        self.changed = self.changed or removal or event.kind == "add"
-
-    def show_fringe(self) -> None:
-        if not self.changed:
-            return
-        self.changed = False
-        waiting, half = self.scene.fringe, self.shown // 2
-        if len(waiting) > self.shown:
-            gap = f"... {len(waiting) - 2 * half} more ..."
-            names = [*map(words.name, waiting[:half]), gap, *map(words.name, waiting[-half:])]
-        else:
-            names = list(map(words.name, waiting))
-        print(f"     fringe: [{', '.join(names)}]", file=self.out)
+def _line(event: Event[Any], visits: int, removed: bool) -> str:
+    """Visits are numbered, and what happens to their neighbours is indented below them."""
+    text = words.sentence(event)
+    if event.kind == "visit":
+        return f"{f'{visits}.':4} {text.replace('visit', 'remove', 1) if removed else text}"
+    if event.via and not removed and event.kind != "retreat":
+        return f"       {words.printable(event.via) + ':':6} {text}"
+    return f"     {text}"
