@@ -18,8 +18,8 @@ def place(figure: Figure) -> dict[str, tuple[float, float]]:
     """A row and a column for each point's name. The same figure always gets the same places.
 
     Places that the figure gives are kept, and points without one go in rows below them. If it
-    gives none, linked points lie about 1 apart and the start is towards the left. A connected part of
-    more than 250 points is laid out in columns, by the number of links from the start.
+    gives none, linked points lie about 1 apart and the start is towards the left. A connected
+    part of more than 250 points is laid out in columns, by the number of links from the start.
     """
     given = {p.name: p.place for p in figure.points if p.place and all(map(isfinite, p.place))}
     if given:

@@ -4,7 +4,7 @@ from typing import TextIO
 from attrs import frozen
 
 from mazecore import Job, option
-from mazecore.kit.picture import Painter
+from mazecore.kit.painting import Painter
 from mazecore.kit.progress import progress
 
 # Milliseconds. Browsers slow down a frame that asks for less than 20.

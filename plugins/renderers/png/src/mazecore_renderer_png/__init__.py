@@ -5,7 +5,7 @@ from attrs import frozen
 
 from mazecore import Job
 from mazecore.kit.figure import Figure
-from mazecore.kit.picture import Painter, Picture
+from mazecore.kit.painting import Painter, Picture
 
 
 @frozen

@@ -7,7 +7,7 @@ from attrs import frozen
 
 from mazecore import Job, Result
 from mazecore.kit.figure import Figure
-from mazecore.kit.picture import Painter
+from mazecore.kit.painting import Painter
 
 _MOST_IN_A_NOTEBOOK = 200_000  # characters: a notebook keeps every picture in its own file
 

@@ -10,11 +10,11 @@ from attrs import evolve
 
 from mazecore import Grid, Job, Result, UsageError
 from mazecore.kit.figure import Figure
-from mazecore.kit.picture.network import Network
-from mazecore.kit.picture.page import GAP, Panel, page
-from mazecore.kit.picture.searches import drawing_of, roles_in
-from mazecore.kit.picture.shapes import Picture, Style
-from mazecore.kit.picture.timeline import Stage, Timeline
+from mazecore.kit.painting.network import Network
+from mazecore.kit.painting.page import GAP, Panel, page
+from mazecore.kit.painting.searches import drawing_of, roles_in
+from mazecore.kit.painting.shapes import Picture, Style
+from mazecore.kit.painting.timeline import Stage, Timeline
 from mazecore.kit.words import number, outcome, plural, printable, provenance, summary
 
 _SLIDE = complex(1280, 720)
@@ -23,7 +23,9 @@ _SLIDE = complex(1280, 720)
 class Show:
     """Runs jobs on one maze, and draws them side by side. In a race, each has a heading."""
 
-    def __init__(self, jobs: Sequence[Job], style: Style, *, caption: bool, race: bool) -> None:
+    def __init__(
+        self, jobs: Sequence[Job], style: Style, *, caption: bool, race: bool, watch: bool
+    ) -> None:
         if not jobs:
             raise UsageError("a race needs at least one solver.")
         self._jobs, self._theme, self._caption, self._race = jobs, style.theme, caption, race
@@ -31,7 +33,7 @@ class Show:
         if race:
             self._columns, style = _shared_out(jobs[0].maze, len(jobs), style)
         self._drawing = drawing = drawing_of(jobs[0].maze, style)
-        self._timelines = [Timeline(job, drawing.maze) for job in jobs]
+        self._timelines = [Timeline(job, drawing.maze, watch=watch) for job in jobs]
         self.duration = max(timeline.duration for timeline in self._timelines)
 
     def still(self) -> Picture:

@@ -9,9 +9,9 @@ from typing import NamedTuple
 from attrs import evolve
 
 from mazecore.kit.look import Theme, blend
-from mazecore.kit.picture.fonts import shortened, text_width
-from mazecore.kit.picture.marks import Key
-from mazecore.kit.picture.shapes import Box, Boxes, Picture, Shape, Text
+from mazecore.kit.painting.fonts import shortened, text_width
+from mazecore.kit.painting.marks import Key
+from mazecore.kit.painting.shapes import Box, Boxes, Picture, Shape, Text
 
 GAP = 24
 _MARGIN, _LEAST_WIDTH = 16, 520

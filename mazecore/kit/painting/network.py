@@ -12,11 +12,11 @@ from mazecore import Unsuitable
 from mazecore.kit.figure import Figure, Point
 from mazecore.kit.layout import place
 from mazecore.kit.look import GROUPS, Colour, blend
-from mazecore.kit.picture import marks
-from mazecore.kit.picture.board import Board
-from mazecore.kit.picture.fonts import text_width
-from mazecore.kit.picture.labels import Labels, note_key
-from mazecore.kit.picture.shapes import (
+from mazecore.kit.painting import marks
+from mazecore.kit.painting.board import Board
+from mazecore.kit.painting.fonts import text_width
+from mazecore.kit.painting.labels import Labels, note_key
+from mazecore.kit.painting.shapes import (
     XY,
     Box,
     Discs,
@@ -26,7 +26,7 @@ from mazecore.kit.picture.shapes import (
     Shape,
     Style,
 )
-from mazecore.kit.picture.strokes import arrival, courses, simplified
+from mazecore.kit.painting.strokes import arrival, courses, simplified
 from mazecore.kit.words import number, plural, printable
 
 MOST_PARTS = 100_000

@@ -10,7 +10,7 @@ from itertools import count
 import numpy as np
 
 from mazecore.kit.figure import Link
-from mazecore.kit.picture.shapes import XY
+from mazecore.kit.painting.shapes import XY
 
 _MOST_TO_AVOID = 300  # steering round points compares every link with every point
 

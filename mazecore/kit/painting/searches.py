@@ -9,13 +9,13 @@ from typing import Any
 from mazecore import Graph, Grid, Unsuitable
 from mazecore.kit.figure import Figure
 from mazecore.kit.look import Theme
-from mazecore.kit.picture import marks
-from mazecore.kit.picture.board import Board
-from mazecore.kit.picture.network import Network, refuse_huge
-from mazecore.kit.picture.photo import Photo
-from mazecore.kit.picture.shapes import XY, Picture, Shape, Style
-from mazecore.kit.picture.strokes import simplified
-from mazecore.kit.picture.timeline import FLOOR, FRINGE, GOAL, VISITED, Stage
+from mazecore.kit.painting import marks
+from mazecore.kit.painting.board import Board
+from mazecore.kit.painting.network import Network, refuse_huge
+from mazecore.kit.painting.photo import Photo
+from mazecore.kit.painting.shapes import XY, Picture, Shape, Style
+from mazecore.kit.painting.strokes import simplified
+from mazecore.kit.painting.timeline import FLOOR, FRINGE, GOAL, VISITED, Stage
 
 _FEW_GOALS = 8  # so few may be drawn larger than their tiles
 _MOST_DIAMONDS = 500  # more goals than this are coloured tiles

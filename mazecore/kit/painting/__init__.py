@@ -10,7 +10,7 @@
 Only the names below are public. Most modules need NumPy and Pillow, and are imported late.
 """
 
-from mazecore.kit.picture.painter import Painter
-from mazecore.kit.picture.shapes import Picture
+from mazecore.kit.painting.painter import Painter
+from mazecore.kit.painting.shapes import Picture
 
 __all__ = ["Painter", "Picture"]

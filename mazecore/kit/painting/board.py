@@ -11,10 +11,10 @@ from PIL import Image
 
 from mazecore import DIRECTIONS, Grid
 from mazecore.kit.look import blend
-from mazecore.kit.picture import marks
-from mazecore.kit.picture.fonts import text_width
-from mazecore.kit.picture.shapes import XY, Box, Boxes, Polygons, Shape, Style, Tiles
-from mazecore.kit.picture.timeline import FLOOR, WALL
+from mazecore.kit.painting import marks
+from mazecore.kit.painting.fonts import text_width
+from mazecore.kit.painting.shapes import XY, Box, Boxes, Polygons, Shape, Style, Tiles
+from mazecore.kit.painting.timeline import FLOOR, WALL
 from mazecore.kit.words import number
 
 _LEVELS = 9  # of cost: with the codes of a stage, they fit a palette of 256

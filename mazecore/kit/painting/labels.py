@@ -7,9 +7,9 @@ from itertools import pairwise, product
 from math import inf
 
 from mazecore.kit.look import Theme
-from mazecore.kit.picture.fonts import shortened, text_width
-from mazecore.kit.picture.marks import Key
-from mazecore.kit.picture.shapes import XY, Box, Boxes, Shape, Text
+from mazecore.kit.painting.fonts import shortened, text_width
+from mazecore.kit.painting.marks import Key
+from mazecore.kit.painting.shapes import XY, Box, Boxes, Shape, Text
 from mazecore.kit.words import printable
 
 _TEXT, _HEIGHT, _WIDEST = 14, 16, 200

@@ -45,7 +45,7 @@ class Moment(NamedTuple):
 class Timeline:
     """Runs a job, and can then show any moment of it. Time is the number of visits so far."""
 
-    def __init__(self, job: Job, maze: Grid | Graph[Any]) -> None:
+    def __init__(self, job: Job, maze: Grid | Graph[Any], *, watch: bool) -> None:
         self._cols = maze.cols if isinstance(maze, Grid) else 0
         self._nodes = {} if isinstance(maze, Grid) else {n: i for i, n in enumerate(maze.nodes)}
         # For each state: when it first joined the fringe, left it unvisited, and was visited.
@@ -55,7 +55,7 @@ class Timeline:
         self._moments, self._stride = [Moment(0, None)], 1
         self._current: Any = None
         self.duration = 0
-        self.result: Result[Any] = run_with_progress(job, self._record)
+        self.result: Result[Any] = run_with_progress(job, self._record) if watch else job.run()
 
         visited = np.asarray(self._visited)
         found = np.flatnonzero(visited != _NEVER)

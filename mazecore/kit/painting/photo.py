@@ -5,15 +5,16 @@ from __future__ import annotations
 from collections.abc import Collection, Sequence
 from io import BytesIO
 from itertools import product
+from warnings import catch_warnings, simplefilter
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageOps
+from PIL import Image
 
 from mazecore import Backdrop, Grid
-from mazecore.kit.picture import marks
-from mazecore.kit.picture.shapes import XY, Shape, Style, Tiles
-from mazecore.kit.picture.timeline import FLOOR
+from mazecore.kit.painting import marks
+from mazecore.kit.painting.shapes import XY, Shape, Style, Tiles
+from mazecore.kit.painting.timeline import FLOOR
 
 _LIKE_FLOOR = 64  # of 255: how far from the floor's colour a pixel may be, and still be shaded
 
@@ -22,7 +23,9 @@ class Photo:
     """It stands in for a `Board`. Only the floor is shaded, so walls stay as they were drawn."""
 
     def __init__(self, grid: Grid, backdrop: Backdrop, style: Style) -> None:
-        image = _opened(backdrop.data)
+        with catch_warnings():  # the reader has passed its size already
+            simplefilter("ignore", Image.DecompressionBombWarning)
+            image = Image.open(BytesIO(backdrop.data)).convert("RGB")
         fit = min(style.width / image.width, style.height / image.height) * style.density
         pitch = max(_pitch(backdrop.xs), _pitch(backdrop.ys)) or min(image.size)
         # Enlarged by a whole number, or left alone, a picture stays sharp.
@@ -68,16 +71,6 @@ class Photo:
         usual = np.median(middles, 0) if len(middles) else np.zeros(3)
         difference = np.abs(self._pixels - usual.astype(np.int16)).max(2)
         return np.asarray(difference <= _LIKE_FLOOR)
-
-
-def _opened(data: bytes) -> Image.Image:
-    """The picture the right way up, on white where it is transparent."""
-    with Image.open(BytesIO(data)) as image:
-        upright = ImageOps.exif_transpose(image) or image
-        if upright.mode.startswith("I"):  # 16 bits of grey, which `convert` would clip
-            upright = Image.fromarray((np.asarray(upright) >> 8).astype(np.uint8))
-        white = Image.new("RGBA", upright.size, "white")
-        return Image.alpha_composite(white, upright.convert("RGBA")).convert("RGB")
 
 
 def _pitch(middles: Sequence[float]) -> float:

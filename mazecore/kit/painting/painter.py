@@ -14,8 +14,8 @@ from mazecore.kit.look import DARK, LIGHT
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-    from mazecore.kit.picture.shapes import Picture, Style
-    from mazecore.kit.picture.show import Show
+    from mazecore.kit.painting.shapes import Picture, Style
+    from mazecore.kit.painting.show import Show
 
 
 @frozen
@@ -23,6 +23,7 @@ class Painter:
     """A base for a renderer. Its methods make pictures, and turn them into SVG or pixels."""
 
     caption: bool = option(True, "Put the legend and the summary under the picture.")
+    route_only: bool = option(False, "Leave out what was visited. This is much quicker.")
     theme: Literal["light", "dark"] = option("light", "The colours of the picture.")
     zoom: float = option(1.0, "Make the picture this many times as large.", least=0.25, most=3)
 
@@ -33,32 +34,32 @@ class Painter:
 
     def show(self, jobs: Sequence[Job], *, race: bool = False) -> Show:
         """Run the jobs. The answer has a `duration` in visits, a `still()` and `frames(times)`."""
-        from mazecore.kit.picture.show import Show
+        from mazecore.kit.painting.show import Show
 
-        return Show(jobs, self._style(), caption=self.caption, race=race)
+        return Show(jobs, self._style(), caption=self.caption, race=race, watch=not self.route_only)
 
     def picture_of_figure(self, figure: Figure) -> Picture:
-        from mazecore.kit.picture.show import figure_page
+        from mazecore.kit.painting.show import figure_page
 
         return figure_page(figure, self._style(), caption=self.caption)
 
     def picture_of_result(self, maze: object, result: Result[Any] | None) -> Picture:
-        from mazecore.kit.picture.show import result_page
+        from mazecore.kit.painting.show import result_page
 
         return result_page(maze, result, self._style(), caption=self.caption)
 
     def as_svg(self, picture: Picture) -> str:
-        from mazecore.kit.picture.vector import as_svg
+        from mazecore.kit.painting.vector import as_svg
 
         return as_svg(picture, self.zoom)
 
     def as_images(self, pictures: Iterable[Picture]) -> Iterator[Image]:
-        from mazecore.kit.picture.raster import Easel
+        from mazecore.kit.painting.raster import Easel
 
         return map(Easel(self.density * self.zoom).paint, pictures)
 
     def _style(self) -> Style:
-        from mazecore.kit.picture.shapes import Style
+        from mazecore.kit.painting.shapes import Style
 
         theme = DARK if self.theme == "dark" else LIGHT
         return Style(theme, self.density * self.zoom, self.stretch)

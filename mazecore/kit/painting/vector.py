@@ -10,7 +10,7 @@ from io import BytesIO
 import numpy as np
 
 from mazecore.kit.look import Colour
-from mazecore.kit.picture.shapes import (
+from mazecore.kit.painting.shapes import (
     XY,
     Box,
     Boxes,

@@ -10,8 +10,18 @@ from typing import NamedTuple
 from PIL import Image, ImageDraw
 
 from mazecore import note
-from mazecore.kit.picture.fonts import SPACE, font_for, text_width
-from mazecore.kit.picture.shapes import XY, Boxes, Discs, Ink, Lines, Picture, Polygons, Text, Tiles
+from mazecore.kit.painting.fonts import SPACE, font_for, text_width
+from mazecore.kit.painting.shapes import (
+    XY,
+    Boxes,
+    Discs,
+    Ink,
+    Lines,
+    Picture,
+    Polygons,
+    Text,
+    Tiles,
+)
 
 _MOST_SAMPLES = 40_000_000
 

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from mazecore.kit.look import MARKS, Colour, Theme, blend, ink_on
-from mazecore.kit.picture.shapes import XY, Box, Boxes, Discs, Lines, Polygons, Shape, Text
-from mazecore.kit.picture.timeline import SHADES
+from mazecore.kit.painting.shapes import XY, Box, Boxes, Discs, Lines, Polygons, Shape, Text
+from mazecore.kit.painting.timeline import SHADES
 
 SWATCH = 20
 _MIDDLE = complex(SWATCH / 2, 0)
