@@ -1,9 +1,12 @@
+import runpy
+
 import networkx
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from mazecore.kit.union_find import UnionFind
+from support import ROOT
 
 ITEMS = range(12)
 pairs = st.lists(st.tuples(st.sampled_from(ITEMS), st.sampled_from(ITEMS)), max_size=20)
@@ -65,3 +68,30 @@ def test_adding_an_item_again_leaves_it_in_its_set():
 def test_an_item_that_was_never_added_is_an_error():
     with pytest.raises(KeyError):
         UnionFind("ab").union("a", "z")
+
+
+Board = runpy.run_path(str(ROOT / "examples" / "go_board.py"))["Board"]
+
+
+def test_the_go_example_plays_out_as_the_lesson_has_it():
+    board = Board(3, 4)
+    for colour, point in zip("bwbwb", [6, 8, 9, 4, 5], strict=True):
+        board.play(colour, point)
+    assert board.neighbours(5) == [6, 9, 4, 1]
+    assert (board.blocks.parents[5], board.blocks.parents[9]) == (6, 6)
+    board.play("w", 0)
+    assert board.liberties(0) == {1}
+    board.play("b", 1)
+    assert board.liberties(0) == set()
+
+
+@given(st.dictionaries(st.sampled_from(ITEMS), st.sampled_from("bw")))
+def test_the_liberties_of_a_go_block_are_the_empty_points_beside_it(stones):
+    board = Board(3, 4)
+    for point, colour in stones.items():
+        board.play(colour, point)
+    lines = networkx.convert_node_labels_to_integers(networkx.grid_2d_graph(3, 4))
+    for stone, colour in stones.items():
+        friends = lines.subgraph(point for point in stones if stones[point] == colour)
+        block = networkx.node_connected_component(friends, stone)
+        assert board.liberties(stone) == networkx.node_boundary(lines, block) - stones.keys()
