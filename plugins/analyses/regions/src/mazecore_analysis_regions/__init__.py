@@ -36,7 +36,8 @@ class Partition:
         return [Table(summary), Table(rows, ("region", "size", "first", "start", "goals"))]
 
     def figure(self) -> Figure:
-        return self._network.figure(plural(self.count, "region"), groups=self._groups)
+        title = plural(self.count, "region")
+        return self._network.figure(title, groups=self._groups, grouped_as="regions")
 
 
 @frozen

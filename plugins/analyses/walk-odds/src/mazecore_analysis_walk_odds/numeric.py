@@ -38,7 +38,7 @@ def arrival(chain: Chain, steps: int) -> tuple[float, float]:
             sure = _MOST_PRODUCTS // (chances.nnz + _PRODUCTS_PER_CALL)
             raise Unsuitable(
                 f"following the odds of {chain.lost:,} states for {steps:,} steps would take too "
-                f"long. Up to --steps {sure:,} is within reach on this maze."
+                f"long. Up to --steps {sure} is within reach on this maze."
             )
 
     where = np.zeros(len(chain.targets))
