@@ -5,7 +5,8 @@ from __future__ import annotations
 import os
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, permutations, product
+from math import dist
 from typing import TypeAlias
 
 from mazecore import DIRECTIONS, Grid, Position
@@ -15,7 +16,7 @@ from mazecore.kit.scene import Scene
 Patch: TypeAlias = tuple[str, Colour]
 """Some characters, and the colour behind them."""
 
-_FILLS: dict[Role, Colour] = {
+FILLS: dict[Role, Colour] = {
     "wall": LIGHT.wall,
     "floor": LIGHT.floor,
     "start": LIGHT.start,
@@ -41,7 +42,7 @@ class Drawing:
         narrow: bool = False,
     ) -> None:
         self.grid, self.scene, self.current, self.colour = grid, scene or Scene(), current, colour
-        route = list(_joined(path))
+        route = list(joined(path))
         self._route = set(route)
         self._links = {frozenset(pair) for pair in pairwise(route)} if grid.thin else set()
         self._dearest = max(grid.costs) if grid.costs else 0
@@ -51,7 +52,22 @@ class Drawing:
     @property
     def width(self) -> int:
         """How many columns the whole grid takes."""
-        return 4 * self.grid.cols + 1 if self.grid.thin else self._tile * self.grid.cols
+        return self.width_of(self.grid.cols)
+
+    @property
+    def height(self) -> int:
+        """How many lines the whole grid takes."""
+        return 2 * self.grid.rows + 1 if self.grid.thin else self.grid.rows
+
+    def width_of(self, cols: int) -> int:
+        """How many columns a window on so many of the grid's takes."""
+        return 4 * cols + 1 if self.grid.thin else self._tile * cols
+
+    def fitting(self, width: int, height: int) -> tuple[int, int]:
+        """How many rows and columns of the grid fit in so many characters: at least one."""
+        if self.grid.thin:
+            return max((height - 1) // 2, 1), max((width - 1) // 4, 1)
+        return max(height, 1), max(width // self._tile, 1)
 
     def lines(self, rows: range | None = None, cols: range | None = None) -> Iterator[str]:
         """The drawing, or a window on it."""
@@ -77,7 +93,7 @@ class Drawing:
             "wall": not self.grid.thin or 0 in self.grid.floor,
         }
         keys = [
-            f"{self._paint([(self._mark(role).ljust(1 + self.colour), _FILLS[role])])} {role}"
+            f"{self.swatch(role)} {role}"
             + (" (darker is later)" if role == "visited" and self.colour else "")
             for role, present in shown.items()
             if present
@@ -85,6 +101,10 @@ class Drawing:
         if self.grid.costs:
             keys.append("digits: entry cost (+ over 9, ~ not whole)")
         return "   ".join(keys)
+
+    def swatch(self, role: Role) -> str:
+        """A role's mark, for a legend."""
+        return paint([(self._mark(role).ljust(1 + self.colour), FILLS[role])], self.colour)
 
     def role(self, position: Position) -> Role:
         """What a position is, as far as the picture goes."""
@@ -104,13 +124,14 @@ class Drawing:
 
     def fill(self, position: Position, role: Role) -> Colour:
         """The colour of a position that has this role."""
+        fill = FILLS[role]
         if role == "visited":
-            return LIGHT.visited(self.scene.visited[position], len(self.scene.visited))
-        if role == "floor" and self._dearest > self.grid.cheapest:
+            fill = LIGHT.visited(self.scene.visited[position], len(self.scene.visited))
+        if role in ("floor", "visited") and self._dearest > self.grid.cheapest:
             span = self._dearest - self.grid.cheapest
             share = max(self.grid.cost(position) - self.grid.cheapest, 0) / span
-            return blend(LIGHT.floor, LIGHT.cost, 0.6 * share)
-        return _FILLS[role]
+            return blend(fill, LIGHT.cost, 0.6 * share)
+        return fill
 
     def _mark(self, role: Role) -> str:
         return " " if self.colour and role == "wall" else MARKS[role]
@@ -157,16 +178,22 @@ class Drawing:
         )
 
     def _paint(self, patches: list[Patch]) -> str:
-        if not self.colour:
-            return "".join(text for text, _ in patches)
-        runs = groupby(patches, lambda patch: patch[1])
-        return "".join(on(fill) + "".join(text for text, _ in run) for fill, run in runs) + RESET
+        return paint(patches, self.colour)
 
 
 RESET = "\x1b[0m"
+_CUBE = list(product((0, 95, 135, 175, 215, 255), repeat=3))  # the colours from 16 to 231
 
 
-@lru_cache(maxsize=1024)
+def paint(patches: list[Patch], colour: bool) -> str:
+    """A line of patches, with or without their colours."""
+    if not colour:
+        return "".join(text for text, _ in patches)
+    runs = groupby(patches, lambda patch: patch[1])
+    return "".join(on(fill) + "".join(text for text, _ in run) for fill, run in runs) + RESET
+
+
+@lru_cache(maxsize=4096)
 def on(fill: Colour) -> str:
     """The escape code for readable text on this colour."""
     ink = LIGHT.ink if sum(fill) > 330 else LIGHT.paper
@@ -179,11 +206,17 @@ def colour_code(colour: Colour) -> str:
         return "2;{};{};{}".format(*colour)
     if max(colour) - min(colour) < 16:
         return f"5;{232 + min(max((sum(colour) // 3 - 3) // 10, 0), 23)}"
-    red, green, blue = (0 if part < 48 else max((part - 35) // 40, 1) for part in colour)
-    return f"5;{16 + 36 * red + 6 * green + blue}"
+    return f"5;{16 + _CUBE.index(_nearest_of_its_hue(colour))}"
 
 
-def _joined(path: Sequence[Position]) -> Iterator[Position]:
+def _nearest_of_its_hue(colour: Colour) -> tuple[int, ...]:
+    """The very nearest would turn a ramp of blues lilac here and green there."""
+    ranks = [(i, j) for i, j in permutations(range(3), 2) if colour[i] >= colour[j] + 10]
+    alike = (other for other in _CUBE if all(other[i] > other[j] for i, j in ranks))
+    return min(alike, key=lambda other: dist(colour, other))
+
+
+def joined(path: Sequence[Position]) -> Iterator[Position]:
     """The path, with the positions that a long straight move passes over."""
     yield from path[:1]
     for (row, col), (to_row, to_col) in pairwise(path):
