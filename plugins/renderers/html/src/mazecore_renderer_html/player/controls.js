@@ -55,7 +55,7 @@ export class Controls {
     byId("slider").ariaValueText = byId("time").textContent = this.#time(tick);
     byId("play").firstChild.data = playing ? "Pause" : "Play";
     if (byId("speed").value !== String(speed)) byId("speed").value = speed;
-    byId("sentence").ariaLive = playing ? "off" : "polite";
+    byId("story").ariaLive = playing ? "off" : "polite";
   }
 
   #time(tick) {

@@ -4,6 +4,8 @@ import { fillOf, font } from "./look.js";
 import { circle, stroke, write } from "./marks.js";
 import { NONE } from "./replay.js";
 
+const SIDES = [[0, 1], [0, -1], [1, 0], [-1, 0], [1, 1], [-1, 1], [1, -1], [-1, -1]];
+
 export class GraphBoard {
   largestFit = 260;
 
@@ -14,6 +16,12 @@ export class GraphBoard {
     const unit = lengths.sort((a, b) => a - b)[lengths.length >> 1] ?? (rows.size + cols.size || 1);
     this.centres = places.map(([row, col]) => [(col - cols.least) / unit, (row - rows.least) / unit]);
     [this.width, this.height] = [cols.size / unit, rows.size / unit];
+    /** For each node, the angles at which its links leave it. A loop is drawn above. */
+    this.bearings = names.map(() => []);
+    for (const { a, b } of links) {
+      this.bearings[a].push(a === b ? -Math.PI / 2 : bearing(this.centres[a], this.centres[b]));
+      if (a !== b) this.bearings[b].push(bearing(this.centres[b], this.centres[a]));
+    }
   }
 
   name(state) {
@@ -91,23 +99,25 @@ export class GraphBoard {
     const radius = this.radius(view);
     const size = Math.min(Math.max(radius, 11), 16);
     const taken = new Occupancy();
-    for (const { at } of nodes) taken.claim(at, 2 * radius, 2 * radius, true);
+    for (const { at } of nodes) taken.claim(at, 1.4 * radius, 1.4 * radius, true);
     const label = (text, placesFor) => {
       const { width } = pen.measureText(text);
       const at = placesFor(width).find((place) => taken.claim(place, width, size));
       if (!at) return;
-      Object.assign(pen, { textAlign: "center", textBaseline: "middle" });
-      Object.assign(pen, { strokeStyle: look.paper, lineWidth: 5 });
-      pen.strokeText(text, ...at);
+      pen.fillStyle = look.paper;
+      pen.fillRect(at[0] - width / 2 - 2, at[1] - size / 2 - 1, width + 4, size + 1);
       write(pen, text, at, look.ink);
     };
     pen.font = font(size, 600);
-    const [clear, up] = [radius * 1.25 + 8, radius * 1.25 + size / 2 + 8];
-    for (const { state, at: [x, y] } of nodes) {
+    const gap = radius * 1.1 + 6;
+    for (const { state, at } of nodes) {
       const name = this.names[state];
       label(name.length > 24 ? `${name.slice(0, 23)}…` : name, (width) =>
-        [[0, up], [0, -up], [clear + width / 2, 0], [-clear - width / 2, 0]]
-          .map(([across, down]) => [x + across, y + down])
+        this.#clearestSides(state)
+          .map(([x, y]) => {
+            const reach = gap / Math.hypot(x, y);
+            return [at[0] + x * (reach + width / 2), at[1] + y * (reach + size / 2)];
+          })
           .sort((a, b) => offScreen(view, a, width) - offScreen(view, b, width)),
       );
     }
@@ -118,6 +128,15 @@ export class GraphBoard {
       const onLoop = [[from[0], from[1] - radius * 2.2 - size]];
       label(text, () => (distance(from, to) ? shares.map((s) => between(from, to, s)) : onLoop));
     }
+  }
+
+  /** The sides of a node, those farthest from its links first. */
+  #clearestSides(state) {
+    const crowding = (side) => {
+      const angle = bearing([0, 0], side);
+      return this.bearings[state].reduce((most, to) => Math.max(most, Math.cos(to - angle)), 0.5);
+    };
+    return [...SIDES].sort((a, b) => crowding(a) - crowding(b));
   }
 
   #linksInView(view) {
@@ -147,7 +166,7 @@ class Occupancy {
 
 function arrowhead(pen, from, to, radius) {
   const [x, y] = between(to, from, (radius * 1.25 + 1) / distance(from, to));
-  const angle = Math.atan2(from[1] - to[1], from[0] - to[0]);
+  const angle = bearing(to, from);
   for (const side of [-0.45, 0.45]) {
     pen.moveTo(x, y);
     pen.lineTo(x + radius * 0.8 * Math.cos(angle + side), y + radius * 0.8 * Math.sin(angle + side));
@@ -167,6 +186,10 @@ function offScreen(view, [x], width) {
 function extent(values) {
   const least = values.reduce((a, b) => Math.min(a, b));
   return { least, size: values.reduce((a, b) => Math.max(a, b)) - least };
+}
+
+function bearing(from, to) {
+  return Math.atan2(to[1] - from[1], to[0] - from[0]);
 }
 
 function between(a, b, share) {

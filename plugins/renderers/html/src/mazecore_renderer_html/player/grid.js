@@ -2,7 +2,7 @@
 //
 // A board has a width and a height in units of its own: here, one for each position.
 
-import { COST_LEVELS, FRINGE, WALL, fillOf, font } from "./look.js";
+import { COST_LEVELS, WALL, fillOf, font } from "./look.js";
 import { circle, write } from "./marks.js";
 import { NONE } from "./replay.js";
 import { brief } from "./words.js";
@@ -66,7 +66,7 @@ export class GridBoard {
   }
 
   routeWidth(view) {
-    return Math.max(view.scale * 0.2, view.scale < 3 ? 1.5 : 2.5);
+    return Math.max(view.scale * 0.2, view.scale < 3 ? 2 : 3);
   }
 
   drawUnder(pen, look, view, replay) {
@@ -130,7 +130,7 @@ export class GridBoard {
           write(pen, text, at, ink);
         } else if (replay.waiting[state]) {
           circle(pen, at, view.scale * 0.07);
-          pen.fillStyle = fill === FRINGE ? ink : look.fringe;
+          pen.fillStyle = ink;
           pen.fill();
         }
       }

@@ -3,14 +3,14 @@
 import { fillOf } from "./look.js";
 import { dottedRing, goalMark, line, ring, startMark } from "./marks.js";
 import { NONE } from "./replay.js";
-import { count, number, plural } from "./words.js";
+import { count, number } from "./words.js";
 
 export class Lane {
   constructor(parent, replay, board, camera) {
     Object.assign(this, { replay, board, camera });
     this.element = document.getElementById("lane").content.firstElementChild.cloneNode(true);
     this.canvas = this.element.querySelector("canvas");
-    this.element.querySelector("h2").textContent = replay.name;
+    this.element.querySelector(".solver").textContent = replay.name;
     parent.append(this.element);
   }
 
@@ -46,7 +46,7 @@ export class Lane {
     if (current !== NONE && !(replay.finished && replay.solved)) {
       ring(pen, look, at(current), Math.max(radius * 1.1, 6));
     }
-    this.#showTip(pointed, node, route, view);
+    this.#showTip(pointed, node, view);
     this.#showStatus();
   }
 
@@ -70,11 +70,11 @@ export class Lane {
     this.element.classList.toggle("finished", finished);
   }
 
-  #showTip(pointed, node, route, view) {
+  #showTip(pointed, node, view) {
     const tip = this.element.querySelector(".tip");
     tip.hidden = !pointed;
     if (!pointed) return;
-    tip.textContent = this.#describe(pointed.state, node, route);
+    tip.textContent = this.#describe(pointed.state, node);
     const [x, y] = view.toScreen(this.board.centre(pointed.state));
     const gap = this.board.radius(view) + 8;
     const top = y + gap + tip.offsetHeight > view.height ? y - gap - tip.offsetHeight : y + gap;
@@ -83,7 +83,7 @@ export class Lane {
     tip.style.top = within(top, view.height - tip.offsetHeight);
   }
 
-  #describe(state, node, route) {
+  #describe(state, node) {
     const { board, replay } = this;
     if (node === NONE) {
       const role = board.isWall(state) ? "wall" : "not reached";
@@ -94,7 +94,6 @@ export class Lane {
     const numbers = [
       Number.isNaN(cost) ? "" : `cost ${number(cost)}`,
       Number.isNaN(estimate) ? "" : `estimate ${number(estimate)}`,
-      route.length > 1 ? plural(route.length - 1, "step") : "",
     ];
     const heading = `${replay.nameOf(node)}: ${roles[replay.form(node).kind]}`;
     const lines = [heading, numbers.filter(Boolean).join(", "), ...board.facts(state)];

@@ -62,7 +62,13 @@ class Player {
       const [width, height] = [clientWidth / across, clientHeight / down - caption];
       return Math.min(width / (this.board.width || 1), height / (this.board.height || 1));
     });
-    style.setProperty("--across", scales.indexOf(Math.max(...scales)) + 1);
+    const scale = Math.max(...scales);
+    style.setProperty("--across", scales.indexOf(scale) + 1);
+    if (this.clock.isRace) {
+      // Lanes no larger than their mazes keep each caption by its own.
+      style.setProperty("--lane-width", `max(${this.board.width * scale}px, 26rem)`);
+      style.setProperty("--lane-height", `max(${this.board.height * scale + caption}px, 12rem)`);
+    }
     this.#changed();
   }
 

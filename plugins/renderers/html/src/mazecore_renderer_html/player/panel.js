@@ -33,7 +33,8 @@ export class Panel {
     const { replay } = this;
     if (replay.time === this.#time) return;
     this.#time = replay.time;
-    byId("sentence").textContent = this.#story();
+    byId("sentence").textContent = this.#sentence();
+    byId("outcome").textContent = replay.finished ? replay.outcome : "";
     byId("expanded").textContent = count(replay.expanded);
     byId("waiting").textContent = count(replay.fringeSize);
     byId("reached").textContent = count(replay.reached);
@@ -41,12 +42,10 @@ export class Panel {
     this.#showRows(this.#next === NONE ? NONE : countBelow(this.#nodes, this.#next));
   }
 
-  #story() {
+  #sentence() {
     const { replay } = this;
-    if (replay.length === 0) return `${replay.outcome}\nThe solver sent no events to play.`;
-    if (replay.time === 0) return "Press Play, or step forwards.";
-    const sentence = replay.sentence(replay.time - 1);
-    return replay.finished ? `${replay.outcome}\n${sentence}` : sentence;
+    if (replay.length === 0) return "The solver sent no events to play.";
+    return replay.time ? replay.sentence(replay.time - 1) : "Press Play, or step forwards.";
   }
 
   /** A fringe can hold a million nodes, so only the rows in view exist. */
