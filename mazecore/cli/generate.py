@@ -4,9 +4,11 @@ from typing import Annotated
 
 import typer
 
+from mazecore import registry
 from mazecore.cli.common import MaxPositions, Output, Seed, names_of, plugin_option
 from mazecore.cli.convert import Lossy, write_maze
 from mazecore.making import make_maze
+from mazecore.saving import writer_for
 from mazecore.source import MAX_POSITIONS
 
 
@@ -34,6 +36,11 @@ def generate(
 
     It goes to standard output as text, ready to pipe into `maze run`, or to a file with -o.
     """
+    # A large maze takes a while, so a wrong format or extension is refused before it is made.
+    if to:
+        registry.find("format", to)
+    elif output and str(output) != "-":
+        writer_for(output, None)
     options = context.obj.options()
     maze = make_maze(name, rows, cols, seed, max_positions, options)
     write_maze(maze, output, to, options, lossy)
