@@ -17,7 +17,7 @@ from scipy.stats import chisquare
 
 import mazecore
 from mazecore import generate
-from support import ROOT, as_networkx, least, maze
+from support import ROOT, as_networkx, least, maze, registered
 
 ALL = sorted(folder.name for folder in (ROOT / "plugins" / "generators").iterdir())
 TILED = ["caves", "terrain"]
@@ -196,3 +196,18 @@ def test_a_bad_request_is_explained_and_writes_nothing(args, message, tmp_path):
     assert ran.status == 2
     assert message in ran.err
     assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize("args", [["-o", "out.nonsense"], ["--to", "nonsense"]])
+def test_an_unknown_format_is_refused_before_the_work_begins(args):
+    calls = []
+    with registered("generator", "slow", lambda *given: calls.append(given)):
+        ran = maze("generate", "slow", *args)
+    assert (ran.status, calls) == (2, [])
+    assert "nonsense" in ran.err
+
+
+@pytest.mark.parametrize("name", PERFECT)
+def test_the_gallery_shows_the_maze_that_its_command_makes(name):
+    shown = mazecore.load(ROOT / "docs" / "images" / f"generator-{name}.png")
+    assert shown == generate(name, 16, 16, seed=1)
