@@ -157,7 +157,7 @@ def test_braiding_opens_that_share_of_the_dead_ends_and_closes_nothing(name, row
     perfect, braided = (generate(name, rows, cols, seed=5, braid=p) for p in (0, share))
     opened = dead_ends(perfect) - dead_ends(braided)
     assert opened - round(share * dead_ends(perfect)) in (0, 1)
-    assert all(passages(braided).has_edge(*edge) for edge in passages(perfect).edges)
+    assert not networkx.difference(passages(perfect), passages(braided)).edges
 
 
 @pytest.mark.parametrize("name", PERFECT)
