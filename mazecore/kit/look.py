@@ -53,8 +53,8 @@ class Theme:
         """`fill` on ground whose cost is `share` of the way from the cheapest to the dearest."""
         if fill == self.floor:
             return blend(fill, self.cost, 0.85 * share**0.8)
-        # Blue and brown would mix to grey. Darkened instead, a visited position stays blue.
-        return blend(fill, self.wall, 0.5 * share)
+        # Blue and brown would mix to grey. Mixed with ink instead, a visited position stays blue.
+        return blend(fill, self.ink, 0.5 * share)
 
     def faint(self) -> Theme:
         """For a maze that is only the background of a graph."""

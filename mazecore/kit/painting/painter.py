@@ -23,7 +23,7 @@ class Painter:
     """A base for a renderer. Its methods make pictures, and turn them into SVG or pixels."""
 
     caption: bool = option(True, "Put the legend and the summary under the picture.")
-    route_only: bool = option(False, "Leave out what was visited. This is much quicker.")
+    route_only: bool = option(False, "Leave out what was visited, which is quicker.")
     theme: Literal["light", "dark"] = option("light", "The colours of the picture.")
     zoom: float = option(1.0, "Make the picture this many times as large.", least=0.25, most=3)
 

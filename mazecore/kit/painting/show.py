@@ -59,7 +59,8 @@ class Show:
             heading = (printable(job.name), ending, work) if self._race else ()
             panels.append(Panel(self._drawing.picture(_stage(timeline, time)), heading))
         if self._race:
-            words = provenance(self._drawing.maze)
+            read = provenance(self._drawing.maze)
+            words = f"{plural(len(panels), 'solver')} on one maze" + (f" [{read}]" if read else "")
         else:
             words = summary(timeline.result) if time is None else f"{printable(job.name)}: {work}"
         keys = self._drawing.keys(roles)

@@ -9,6 +9,7 @@ from mazecore.kit.progress import progress
 
 # Milliseconds. Browsers slow down a frame that asks for less than 20.
 _WHOLE, _SHORTEST, _LONGEST, _ENDING = 8000, 20, 400, 3000
+_MOST_PIXELS = 150_000_000  # in all the frames, which are held in memory
 
 
 @frozen
@@ -37,10 +38,11 @@ class Gif(Painter):
         from mazecore_renderer_gif.film import Film
 
         show = self.show(jobs, race=race)
-        count = min(self.frames - 1, show.duration + 1) if show.duration else 0
-        times = [show.duration * n // max(count - 1, 1) for n in range(count)]
         # The ending has the longest summary, and with the middle it has all the colours.
         film = Film(list(self.as_images(show.frames([show.duration // 2]))))
+        frames = max(min(self.frames, _MOST_PIXELS // film.pixels), 2)
+        count = min(frames - 1, show.duration + 1) if show.duration else 0  # before the ending
+        times = [show.duration * n // max(count - 1, 1) for n in range(count)]
         with progress("drawing", count + 1) as advance:
             for image in self.as_images(show.frames(times)):
                 film.add(image)

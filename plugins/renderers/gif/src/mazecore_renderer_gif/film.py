@@ -15,6 +15,7 @@ class Film:
 
     def __init__(self, samples: Sequence[Image.Image]) -> None:
         self._size = max(s.width for s in samples), max(s.height for s in samples)
+        self.pixels = self._size[0] * self._size[1]
         self._paper = samples[0].getpixel((0, 0))
         self._frames: list[Image.Image] = []
         codes, counts = np.unique(
