@@ -8,6 +8,7 @@ from __future__ import annotations
 import os
 import warnings
 from collections import Counter
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -34,7 +35,8 @@ def save(
 
     If the format cannot hold all of the maze, this raises `Unsuitable` unless `lossy` is true.
     """
-    data = dumps(maze, format or writer_for(Path(path), maze).name, lossy=lossy, **options)
+    plugin = registry.find("format", format) if format else writer_for(Path(path), maze)
+    data = encode(maze, plugin, Options(options), lossy=lossy, path=Path(path))
     with replacing(path) as stream:
         stream.buffer.write(data)
 
@@ -45,15 +47,29 @@ def dumps(maze: Any, format: str, *, lossy: bool = False, **options: object) -> 
     return encode(maze, registry.find("format", format), given, lossy=lossy)
 
 
-def encode(maze: Any, plugin: Plugin, options: Options, *, lossy: bool) -> bytes:
-    """Write with this plugin, and make sure that nothing is lost without the user knowing."""
-    if not hasattr(plugin.load(), "write"):
+def encode(
+    maze: Any, plugin: Plugin, options: Options, *, lossy: bool, path: Path | None = None
+) -> bytes:
+    """Write with this plugin, and make sure that nothing is lost without the user knowing.
+
+    A format with several kinds of file has `options_for(extension)`, which gives its defaults.
+    """
+    found = plugin.load()
+    if not hasattr(found, "write"):
         names = ", ".join(writer.name for writer in _writers())
         raise UsageError(f"{plugin.name} can only be read. These can be written: {names}.")
-    format = options.make(plugin)
+    implied = (
+        found.options_for(path.suffix.lower()) if path and hasattr(found, "options_for") else {}
+    )
+    format = options.make(plugin, **implied | options.take(plugin))
     options.finish()
     data: bytes = format.write(maze)
     lost, advice = _differences(maze, format, data)
+    if lost and options.take(plugin):
+        # An option such as --wall may describe the file that was read, and not this one.
+        with suppress(UsageError):
+            plain = _differences(maze, Options({}).make(plugin), data)
+            lost, advice = min(plain, (lost, advice), key=lambda pair: len(pair[0]))
     if lost and not lossy:
         raise Unsuitable(
             f"{plugin.name} cannot hold this maze's {' or '.join(lost)}. "

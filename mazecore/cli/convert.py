@@ -46,7 +46,8 @@ def write_maze(
     """Write a maze to a file or to standard output."""
     file = None if str(out) == "-" else out
     plugin = registry.find("format", to) if to else writer_for(file, maze)
-    data = encode(maze, plugin, options, lossy=lossy)
-    with output_to(file, maze=source, binary=getattr(plugin.load(), "binary", False)) as stream:
+    data = encode(maze, plugin, options, lossy=lossy, path=file)
+    binary = getattr(plugin.load(), "binary", False) or b"\0" in data
+    with output_to(file, maze=source, binary=binary) as stream:
         stream.flush()
         stream.buffer.write(data)
