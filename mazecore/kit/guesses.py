@@ -9,7 +9,7 @@ from math import isclose
 from mazecore import Grid, Position, Priority, Source, fringe_search
 
 # Larger mazes are not solved twice just to learn whether a note can be spared.
-_WORTH_SOLVING = 250_000
+WORTH_SOLVING = 250_000
 
 
 def border_gaps(grid: Grid) -> list[Position]:
@@ -30,11 +30,22 @@ def border_gaps(grid: Grid) -> list[Position]:
     return sorted(gap[(len(gap) - 1) // 2] for gap in gaps)
 
 
+def is_enclosed(grid: Grid) -> bool:
+    """Whether wall tiles run round the border, but for a few gaps."""
+    floor, cols = grid.floor, grid.cols
+    if min(grid.rows, cols) < 3:
+        return False
+    ring = (
+        floor[:cols] + floor[-cols:] + floor[cols:-cols:cols] + floor[2 * cols - 1 : -cols : cols]
+    )
+    return ring.count(1) <= max(2, len(ring) / 5) and len(border_gaps(grid)) <= 4
+
+
 def note_if_it_matters(
     source: Source, chosen: Grid, other: Callable[[], Grid], message: str
 ) -> None:
     """Give a note, unless the other way of reading the file has the very same least cost."""
-    small = chosen.rows * chosen.cols <= _WORTH_SOLVING
+    small = chosen.rows * chosen.cols <= WORTH_SOLVING
     if small and chosen.has_start and not (source.start_given or source.goals_given):
         ours, theirs = _least_cost(chosen), _least_cost(other())
         if ours == theirs or (ours is not None and theirs is not None and isclose(ours, theirs)):

@@ -2,7 +2,7 @@ from attrs import frozen
 
 from mazecore import Grid, Source, option
 from mazecore.kit.text import peek, split, unfenced
-from mazecore_format_posts.styles import find_top
+from mazecore_format_posts.styles import find_top, is_a_frame
 
 
 @frozen
@@ -20,7 +20,9 @@ class Posts:
 
     @staticmethod
     def sniff(head: bytes, name: str) -> float:
-        return 0.7 if find_top(unfenced(split(peek(head)))) else 0
+        lines = unfenced(split(peek(head)))
+        top = find_top(lines)
+        return 0.7 if top and not is_a_frame(lines[top.at :]) else 0
 
     @staticmethod
     def prefers(maze: object) -> bool:

@@ -104,8 +104,12 @@ def find_lattice(source: Source) -> Lattice:
             across = max(gcd(*_columns(top.post, texts[:1])), 2)
         width = len(texts[0])
     elif top.style == "box":
-        down = gcd(*(y for y, line in enumerate(texts) if not set(line).isdisjoint(_FLAT)))
-        down, across = gcd(down, len(texts) - 1), gcd(*_columns(_UPRIGHT, texts), width - 1)
+        # Only a plain stroke can lie between posts. A corner, a junction or an end is a post.
+        posts_and_flats = set(STROKES) - (set(_UP) & set(_DOWN) - set(_FLAT) | {"|"})
+        posts_and_uprights = set(STROKES) - (set(_LEFT) & set(_RIGHT) - set(_UPRIGHT) | {*"-=_"})
+        ruled = [y for y, line in enumerate(texts) if not posts_and_flats.isdisjoint(line)]
+        down = gcd(*ruled, len(texts) - 1)
+        across = gcd(*_columns("".join(sorted(posts_and_uprights)), texts), width - 1)
     else:
         down, across = 1, gcd(*_columns("|", texts))
         width += -(width - 1) % max(across, 1)

@@ -8,8 +8,9 @@ from typing import Literal, NamedTuple
 from mazecore.kit.text import Line, is_prose
 
 BOX = "\u2500-\u2570\u2574-\u257f"  # box drawing without the diagonals, as a regex class
-_STROKE = re.compile(f"[|{BOX}]|[+oO.*] ?[-=]+ ?[+oO.*]|\\+ +\\+|^[ .,]*_[_ .,]*$")
+_STROKE = re.compile(f"[|{BOX}]|[+oO.*] ?[-=]+ ?[+oO.*]|\\+ +\\+|^[\\s.,]*_[_\\s.,]*$")
 _BOX_TOP = re.compile(f"[{BOX}][{BOX} A-Za-z]+")
+_INNER = re.compile(f"[-+|_{BOX}]")
 _MOST_ABOVE = 24
 
 
@@ -44,3 +45,10 @@ def find_top(lines: Sequence[Line]) -> Top | None:
     if post in "+oO.*" and gcd(*posts) > 1 and len(others) <= 2 and "|" not in top:
         return Top(at, "posts", post)
     return None
+
+
+def is_a_frame(lines: Sequence[Line]) -> bool:
+    """Whether this is one wide box with no walls or posts inside, as round a drawing of tiles."""
+    top, *others = (line.text.strip()[1:-1] for line in lines if is_drawn(line.text))
+    is_plain = len(top) > 5 and len(set(top)) == 1 and "_" not in top
+    return is_plain and not any(map(_INNER.search, others[:-1]))

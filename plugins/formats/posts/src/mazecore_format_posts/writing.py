@@ -1,5 +1,7 @@
 """From a grid to a drawing of posts and walls."""
 
+from math import ceil
+
 from mazecore.kit.thin import DOWN, RIGHT, grid_to_write
 
 
@@ -12,7 +14,7 @@ def write(maze: object) -> bytes:
             insides[row * grid.cols + col] += mark
     for index, cost in enumerate(grid.costs or ()):
         if cost != 1:
-            insides[index] += str(min(round(cost), 9))
+            insides[index] += str(min(ceil(cost), 9))
     lines = ["+" + "---+" * grid.cols]
     for first in range(0, len(insides), grid.cols):
         row_of = slice(first, first + grid.cols)

@@ -33,6 +33,18 @@ def below_the_heading(source: Source) -> list[Line]:
     return lines
 
 
+def unspaced(lines: list[Line]) -> list[Line]:
+    """The lines without the one or two spaces that some programs print after every tile."""
+    filled = text.dedent(text.unblank(lines))
+    wall = filled[0].text[0]
+    for pitch in (2, 3):
+        gaps = (line.text[gap::pitch] for line in filled for gap in range(1, pitch))
+        walled = filled[0].text[::pitch].count(wall) > 2 and len(filled) > 2
+        if walled and wall != " " and not any(gap.strip() for gap in gaps):
+            return [line._replace(text=line.text[::pitch]) for line in filled]
+    return lines
+
+
 def trimmed(lines: list[Line], margin: Literal["keep", "drop"] | None) -> list[Line]:
     """The lines of the drawing. Left to guess, it keeps the white space that looks meant."""
     if margin == "keep":

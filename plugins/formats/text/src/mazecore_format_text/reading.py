@@ -8,13 +8,15 @@ from mazecore import FormatError, Grid, Origin, Position, Source
 from mazecore.kit.guesses import border_gaps, note_if_it_matters
 from mazecore.kit.text import Line
 from mazecore_format_text import Text
-from mazecore_format_text.margins import below_the_heading, trimmed
+from mazecore_format_text.margins import below_the_heading, trimmed, unspaced
 from mazecore_format_text.symbols import Symbols, work_out
 
 
 def read(source: Source, told: Text) -> Grid:
     """The grid, and a note for each guess that changes the answer."""
     everything = below_the_heading(source)
+    if told.margin != "keep":
+        everything = unspaced(everything)
     lines = trimmed(everything, told.margin)
     source.check_size(len(lines), max(len(line.text) for line in lines))
     symbols = work_out(Counter("".join(line.text for line in lines)), told, source)

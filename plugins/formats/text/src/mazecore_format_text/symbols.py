@@ -14,7 +14,9 @@ _FAMILIES += [("s", "g"), ("s", "e"), ("S", "T"), ("a", "b"), ("S", "g"), ("s", 
 _SOLID = "#\u2588\u2593\u2592\u25a0\u25a9\u2b1b"
 _WALLS = _SOLID + "Xx$%@*\u2591"
 _FLOORS = ".\u00b7\u2b1c"
+_LINES = "+-|" + "".join(map(chr, range(0x2500, 0x2580)))
 _MOST_WALL_LETTERS = 4
+START_ON_GOAL = "&"
 
 
 @frozen
@@ -40,14 +42,17 @@ def work_out(counts: Counter[str], told: Text, source: Source) -> Symbols:
     if twice := [character for character, count in Counter(named).items() if count > 1]:
         raise UsageError(f'"{twice[0]}" is named twice. Give each character one meaning.')
     free = Counter({c: count for c, count in counts.items() if c not in named})
+    lines = _line_art(free) if told.wall is None else ""
 
     def fit(family: tuple[str, str]) -> tuple[int, bool]:
         start, goal = family
-        return (start in free) + (goal in free), free[start] == 1
+        return (start in free and start not in lines) + (goal in free), free[start] == 1
 
     family = max(_FAMILIES, key=fit)
     start, goals = (mark if mark not in named else "" for mark in family)
     start, goals = told.start_mark or start, told.goal_mark or goals
+    if start not in counts and free[START_ON_GOAL] == 1:
+        start, goals = START_ON_GOAL, goals + START_ON_GOAL
     rest = [c for c, _ in free.most_common() if c not in start + goals + " "]
     floors = (" " if " " not in named else "") + (told.floor or "")
     dots = "" if told.floor is not None else "".join(c for c in rest if c in _FLOORS)
@@ -56,18 +61,28 @@ def work_out(counts: Counter[str], told: Text, source: Source) -> Symbols:
 
     if told.wall is not None:
         walls = told.wall
+    elif lines:
+        walls = lines + "".join(c for c in others if c in _SOLID)
+        source.note(f"read each character of its lines as a tile. Settle it with --wall '{walls}'.")
     elif family[0] in "Aa" and fit(family)[0] == 2 and not told.start_mark:
         walls, dots, costs = _any_other_is_wall(others, dots, costs, " " in counts, source)
     else:
         # A second wall-like character could be a key, a ghost or a painted route: it is an error.
         first = next((c for c in others if c in _WALLS), "")
         walls = "".join(c for c in others if c in _SOLID) if first and first in _SOLID else first
-    if not walls and "0" in costs and set(costs) <= set("01") and told.wall is None:
+    if not (walls or dots) and set(costs) == set("01") and told.wall is None:
         raise source.error(
             "its 0s and 1s could be floor and walls, or costs. "
             "Say which: --wall 1 --floor 0, or --wall 0 --floor 1, or --wall '' for costs."
         )
     return Symbols(walls, floors + dots, costs, start, goals)
+
+
+def _line_art(counts: Counter[str]) -> str:
+    """The characters of the walls, if these are drawn as lines. A stray - among Xs is not that."""
+    lines = "".join(c for c in counts if c in _LINES)
+    drawn = len(lines.replace("+", "")) > 1
+    return lines if drawn and sum(counts[c] for c in lines) > max(counts["X"], counts["$"]) else ""
 
 
 def _any_other_is_wall(

@@ -2,16 +2,16 @@
 
 from math import ceil
 
-from mazecore import Grid, Unsuitable, to_tiles
+from mazecore import to_tiles
+from mazecore.kit.thin import grid_to_write
+from mazecore_format_text.symbols import START_ON_GOAL
 
 _TILES = bytes.maketrans(b"\0\1", b"#.")
 
 
 def write(maze: object) -> bytes:
     """`#`, `S`, `G` and digits. Floor is a dot, since editors trim spaces."""
-    if not isinstance(maze, Grid):
-        raise Unsuitable(f"text holds grids, not a {type(maze).__name__}. Write it as json.")
-    grid = to_tiles(maze)
+    grid = to_tiles(grid_to_write(maze, "text"))
     tiles = bytearray(grid.floor.translate(_TILES))
     for index, cost in enumerate(grid.costs or ()):
         if cost != 1:
@@ -19,4 +19,6 @@ def write(maze: object) -> bytes:
     for mark, positions in (("G", grid.goals), ("S", [grid.start] if grid.has_start else [])):
         for row, col in positions:
             tiles[row * grid.cols + col] = ord(mark)
+    if grid.has_start and grid.is_goal(grid.start):
+        tiles[tiles.index(b"S")] = ord(START_ON_GOAL)
     return b"".join(tiles[i : i + grid.cols] + b"\n" for i in range(0, len(tiles), grid.cols))
