@@ -1,0 +1,24 @@
+from attrs import frozen
+
+from mazecore import Graph, Source, option
+from mazecore_format_edges.listing import sniff
+
+
+@frozen
+class Edges:
+    """A graph with a line for each edge: two nodes, and a cost if it is not 1.
+
+    The comments `# start: A`, `# goal: B` and `# directed` ask the question.
+    """
+
+    directed: bool | None = option(None, "Whether each edge leads one way only.")
+    header: bool | None = option(None, "Whether the first line names the columns.")
+
+    extensions = (".edges", ".edgelist", ".gr")
+
+    sniff = staticmethod(sniff)
+
+    def read(self, source: Source) -> Graph[str]:
+        from mazecore_format_edges.reading import read
+
+        return read(source, self)

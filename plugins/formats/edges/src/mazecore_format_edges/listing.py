@@ -1,0 +1,109 @@
+"""Telling a list's edges from its comments and its header."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from mazecore.kit.fields import Record, records, to_number
+from mazecore.kit.text import Line, is_prose, peek, split, unfenced
+
+_COMMENT = re.compile(r"\s*(?:#|%|//)")
+_REMARK = re.compile(r"\s(?:#|//)\s.*")
+_ARROW = re.compile(r"(?<=[\w\s\"])(->|--)(?=[\w\s\"])")
+_NETWORKX = re.compile(r"\s\{(?:'weight': ([^,}]+))?\}\s*$")
+_DIMACS = re.compile(r"^p sp \d+ \d+", re.MULTILINE)
+_NAME = re.compile(r"(?![Xx]{2})[\w(][\w .,'()/&:-]*")
+_NAMES = {
+    "from": "source from src start origin u tail node1 city1 vertex1 fromnode fromnodeid",
+    "to": "target to dst dest destination end v head node2 city2 vertex2 tonode tonodeid",
+    "cost": "weight cost distance dist length w time km miles value",
+}
+_ROLES = {name: role for role, names in _NAMES.items() for name in names.split()}
+
+
+class Listing(NamedTuple):
+    """The records from the header on, the comments, and whether arrows say it is directed."""
+
+    records: list[Record]
+    comments: list[Line]
+    directed: bool | None
+
+
+def listing(text: str, most: int | None = None) -> Listing:
+    lines = unfenced(split(text))[:most]
+    if _DIMACS.search(text, 0, 4000):
+        arcs = [line._replace(text=line.text[2:]) for line in lines if line.text[:1] not in "cp"]
+        return Listing(records(arcs), [], True)
+    comments, kept, arrows = [], [], set()
+    for line in lines:
+        if _COMMENT.match(line.text):
+            comments.append(line)
+            continue
+        plain = _NETWORKX.sub(lambda found: f" {found[1] or 1}", _REMARK.sub("", line.text))
+        if "," not in plain and (arrow := _ARROW.search(plain)):
+            arrows.add(arrow[0])
+            plain = _ARROW.sub(" ", plain, count=1).replace(": ", " ").rstrip("; ")
+        kept.append(line._replace(text=plain))
+    found = [record for record in records(kept) if record.filled]
+    while len(found) > 1 and _is_title(found[0], found[-1]):
+        del found[0]
+    return Listing(found, comments, "->" in arrows if len(arrows) == 1 else None)
+
+
+def columns(record: Record) -> dict[str, int]:
+    """Where a header has "from", "to" and maybe "cost". Empty if this is no header."""
+    names = [re.sub(r"[\W_]", "", field.lower()) for field in record.fields]
+    roles = {_ROLES[name]: at for at, name in reversed(list(enumerate(names))) if name in _ROLES}
+    # Nodes may well be called u and v, so those make a header only above a w.
+    short = all(len(name) < 2 for name in names) and "cost" not in roles
+    costed = to_number(record.filled[-1]) is not None
+    return roles if {"from", "to"} <= roles.keys() and not (short or costed) else {}
+
+
+def _is_title(first: Record, last: Record) -> bool:
+    if columns(first) or not is_prose(first.text):
+        return False
+    if len(first.filled) == 3:  # an edge, or a header of other words; else words with no cost
+        return to_number(first.filled[2]) is None and len(last.filled) != 3
+    numbered = to_number(last.filled[0]) is not None
+    return len(first.filled) != 2 or (numbered and to_number(first.filled[0]) is None)
+
+
+def sniff(head: bytes, name: str) -> float:
+    text = peek(head)
+    found = listing(text[: text.rfind("\n")] if len(head) > 4096 else text, 80).records
+    if not found:
+        return 0
+    if columns(found[0]) or _DIMACS.search(text, 0, 4000):
+        return 0.8
+    rows = [record.filled for record in found]
+    if len(rows[0]) == 2 < len(rows[-1]) and "".join(rows[0]).isdecimal():  # counts
+        del rows[0]
+    edges = [row for row in rows if _is_edge(row)]
+    if len(edges) < max(1, len(rows) - 1 - len(rows) // 5):
+        return 0
+    if name.lower().endswith((".edges", ".edgelist")):
+        return 0.5
+    return _likelihood(edges)
+
+
+def _is_edge(row: Sequence[str]) -> bool:
+    costed = len(row) == 3 and to_number(row[2]) is not None
+    return (len(row) == 2 or costed) and all(map(_NAME.fullmatch, row[:2]))
+
+
+def _likelihood(edges: list[list[str]]) -> float:
+    """A narrow matrix looks much the same, but repeats itself and mixes letters with numbers."""
+    nodes = Counter(node for edge in edges for node in edge[:2])
+    loops = sum(edge[0] == edge[1] for edge in edges)
+    pairs = {(edge[0], edge[1]) for edge in edges}
+    if 3 * loops > len(edges) or len(pairs) < 0.7 * len(edges):
+        return 0
+    numbers = [node for node in nodes if to_number(node) is not None or "." in node[1:2]]
+    if len(numbers) == len(nodes):
+        return 0.5 if len(edges) > 3 and len(nodes) > 3 and all(map(str.isdigit, nodes)) else 0.3
+    if numbers or any(re.fullmatch(r"[\d.SG]{3,}|\d[SG]|[SG]\.", node) for node in nodes):
+        return 0.1
+    is_joined = max(nodes.values()) > 1 or all(len(edge) == 3 for edge in edges)
+    return 0.5 if is_joined else 0.1

@@ -1,0 +1,78 @@
+import networkx
+import pytest
+
+import mazecore
+from mazecore import Edge, FormatError, Note
+
+pytestmark = pytest.mark.filterwarnings("error::mazecore.Note")
+
+ROADS = "S A 2\nA G 3.5\nS G 7\n"
+EDGES = (Edge("S", "A", 2), Edge("A", "G", 3.5), Edge("S", "G", 7))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        ROADS,
+        ROADS.replace(" ", ","),
+        ROADS.replace(" ", "\t"),
+        ROADS.replace(" ", ";").replace(".", ","),
+        "source,target,weight\n" + ROADS.replace(" ", ","),
+        "here there minutes\n" + ROADS,
+        "id,cost,To,From\n1,2,A,S\n2,3.5,G,A\n3,7,G,S\n",
+        "# roads\n% more\n" + ROADS.replace("2", "2  # short"),
+        "The roads of the county\n" + ROADS,
+        "3 3\n" + ROADS,
+        "S -> A: 2\nA -> G: 3.5\nS -> G: 7\n",
+    ],
+)
+def test_one_graph_in_many_ways(text):
+    assert mazecore.loads(text, directed=False).edges == EDGES
+
+
+def test_names_may_have_spaces():
+    graph = mazecore.loads("Old Mill,New Inn,2\nNew Inn,Ford,3\n", directed=True)
+    assert graph.nodes == ("Old Mill", "New Inn", "Ford")
+
+
+def test_what_networkx_writes_has_the_same_least_cost():
+    theirs = networkx.les_miserables_graph()
+    text = "\n".join(networkx.generate_edgelist(theirs))
+    graph = mazecore.loads(text, directed=False, start="Napoleon", goals=["Brujon"])
+    assert mazecore.solve(graph).cost == networkx.dijkstra_path_length(theirs, "Napoleon", "Brujon")
+
+
+@pytest.mark.parametrize(
+    ("text", "directed"),
+    [
+        ("# Directed graph\n" + ROADS, True),
+        ("# undirected\n" + ROADS, False),
+        ("a -> b\nb -> c\n", True),
+        ("a -- b\nb -- c\n", False),
+        ("a b 1\nb a 1\n", True),
+        ("c a road map\np sp 3 2\na 1 2 5\na 2 3 6\n", True),
+    ],
+)
+def test_the_file_may_say_whether_it_is_directed(text, directed):
+    assert mazecore.loads(text).directed == directed
+
+
+def test_numbered_nodes_are_a_graph_and_doubt_about_direction_is_noted():
+    with pytest.warns(Note, match="--directed"):
+        graph = mazecore.loads("0 1 4\n1 2 3\n2 3 1\n0 3 9\n", start="3", goals=["0"])
+    assert mazecore.solve(graph).cost == 8
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (ROADS + "G", "line 4: an edge is two nodes"),
+        (ROADS + "G A -1", 'line 4: the cost is "-1"'),
+        (ROADS + "G A far", 'line 4: the cost is "far"'),
+        ("a,b,1\nb,,2\n", "line 2: an edge is two nodes"),
+        ("# start: Z\n" + ROADS, 'line 1: the start "Z" is on no edge'),
+    ],
+)
+def test_a_faulty_list_is_refused_at_the_line(text, message):
+    with pytest.raises(FormatError, match=message):
+        mazecore.loads(text, "edges", directed=True)

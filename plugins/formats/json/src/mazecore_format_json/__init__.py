@@ -1,0 +1,46 @@
+import re
+from typing import Any
+
+from attrs import frozen
+
+from mazecore import Graph, Grid, Source
+from mazecore.kit.legend import TableOptions
+from mazecore.kit.text import body, peek
+
+# An object, or lists of objects. Lists of plain values are a matrix.
+_OBJECTS = re.compile(r'\s*+(?:\[\s*+){0,2}\{\s*+(?:"[^"\n]*"\s*:|\})')
+_BEGINNING = re.compile(r"^[ \t]*[\[{]", re.MULTILINE)
+
+
+@frozen
+class Json(TableOptions):
+    """mazecore's own form, which holds any grid or graph whole, and other JSON objects.
+
+    Those may hold a matrix, an object of walls for each cell, or nodes and links.
+    """
+
+    extensions = (".json",)
+
+    @staticmethod
+    def sniff(head: bytes, name: str) -> float:
+        text = peek(head)
+        at = beginning(text)
+        return 0.85 if at is not None and _OBJECTS.match(text, at) else 0
+
+    def read(self, source: Source) -> Grid | Graph[Any]:
+        from mazecore_format_json.reading import read
+
+        return read(source, self)
+
+    def write(self, maze: object) -> bytes:
+        from mazecore_format_json.own import write
+
+        return write(maze)
+
+
+def beginning(text: str) -> int | None:
+    """Where the JSON begins, if nothing but a title or a fence comes before it."""
+    found = _BEGINNING.search(text, 0, 4000)
+    if found and len(body(text[: found.start()] + "{")) == 1:
+        return found.start()
+    return None

@@ -1,0 +1,139 @@
+"""mazecore's own form, which holds any grid or graph whole. docs/formats.md specifies it."""
+
+import json
+import re
+from math import inf
+from numbers import Integral, Real
+from typing import Any
+
+from mazecore import Graph, Grid, Origin, Position, Unsuitable
+from mazecore.kit.thin import DOWN, LEFT, RIGHT, UP
+from mazecore_format_json.parts import Part
+
+VERSION = 1
+_KEYS = {
+    "grid": "rows cols thin diagonal order start goals floor passages costs",
+    "graph": "directed start goals nodes edges layout",
+}
+_HEX = b"0123456789abcdef"
+_TO_HEX = bytes(_HEX[byte & (LEFT | RIGHT | UP | DOWN)] for byte in range(256))
+_MARKS = Origin(start="marks", goals="marks")
+
+
+def read(top: Part) -> Grid | Graph[Any]:
+    version, kind = top.need("mazecore"), top.need("kind")
+    if version.of(int) != VERSION:
+        raise version.error(f"is version {version.value}, not {VERSION}. Upgrade mazecore.")
+    if kind.of(str) not in _KEYS:
+        raise kind.wrong('"grid" or "graph"')
+    known = ["mazecore", "kind", *_KEYS[kind.value].split()]
+    if unknown := [key for key in top.value if key.lower() not in known]:
+        top.source.note(f'left out "{unknown[0]:.40}". A {kind.value} has {", ".join(known[2:])}.')
+    return _read_grid(top) if kind.value == "grid" else _read_graph(top)
+
+
+def _read_grid(top: Part) -> Grid:
+    rows, cols = (top.need(name).of(int) for name in ("rows", "cols"))
+    top.source.check_size(max(rows, 0), max(cols, 0))
+
+    def table(name: str, symbols: bytes) -> bytes | None:
+        if not (part := top.get(name)):
+            return None
+        allowed = re.compile(f"[{symbols.decode()}]*")
+        for line in part.items(rows):
+            if len(line.of(str)) != cols or not allowed.fullmatch(line.value):
+                raise line.wrong(f"{cols} characters out of {symbols.decode()}")
+        values = bytes.maketrans(symbols, bytes(range(len(symbols))))
+        return "".join(part.value).encode().translate(values)
+
+    def position(part: Part) -> Position:
+        row, col = (item.of(int) for item in part.items(2))
+        return row, col
+
+    settings: dict[str, Any] = {}
+    if costs := top.get("costs"):
+        settings["costs"] = [cost.number() for row in costs.items(rows) for cost in row.items(cols)]
+    if order := top.get("order"):
+        settings["order"] = [name.of(str) for name in order.items()]
+    for name, kind in (("thin", bool), ("diagonal", str)):
+        if part := top.get(name):
+            settings[name] = part.of(kind)
+    start, goals = top.get("start"), top.get("goals")
+    return Grid(
+        rows,
+        cols,
+        table("floor", b"#."),
+        passages=table("passages", _HEX),
+        start=position(start) if start else None,
+        goals=map(position, goals.items() if goals else []),
+        origin=_MARKS,
+        **settings,
+    )
+
+
+def _read_graph(top: Part) -> Graph[Any]:
+    def listed(name: str) -> list[Part]:
+        return part.items() if (part := top.get(name)) else []
+
+    top.source.check_size(len(top.need("edges").of(list)))
+    edges = (edge.items(2, 3) for edge in listed("edges"))
+    places = (place.items(3) for place in listed("layout"))
+    start, directed = top.get("start"), top.get("directed")
+    return Graph(
+        [(a.node(), b.node(), *(cost.number() for cost in rest)) for a, b, *rest in edges],
+        nodes=[node.node() for node in listed("nodes")],
+        directed=directed.of(bool) if directed else False,
+        start=start.node() if start else None,
+        goals=[goal.node() for goal in listed("goals")],
+        layout={node.node(): (row.number(-inf), col.number(-inf)) for node, row, col in places},
+        origin=_MARKS,
+    )
+
+
+def write(maze: object) -> bytes:
+    """One key to a line, and one row or edge to a line, so that changes are easy to see."""
+    if not isinstance(maze, Grid | Graph):
+        raise Unsuitable(f"json holds grids and graphs, not a {type(maze).__name__}.")
+    single, tables = _grid_members(maze) if isinstance(maze, Grid) else _graph_members(maze)
+    question = {"start": maze.start if maze.has_start else None, "goals": maze.goals}
+    encode = json.JSONEncoder(default=_plain).encode
+    members = [
+        f'"{k}": {encode(v)}' for k, v in ({"mazecore": VERSION} | single | question).items()
+    ]
+    for key, rows in tables.items():
+        members.append(f'"{key}": [' + ",".join(f"\n    {encode(row)}" for row in rows) + "\n  ]")
+    return ("{\n  " + ",\n  ".join(members) + "\n}\n").encode()
+
+
+def _grid_members(grid: Grid) -> tuple[dict[str, Any], dict[str, Any]]:
+    def in_rows(table: Any) -> list[Any]:
+        return [table[first : first + grid.cols] for first in range(0, len(table), grid.cols)]
+
+    single = {"kind": "grid", "rows": grid.rows, "cols": grid.cols, "thin": grid.thin}
+    single["diagonal"] = grid.diagonal
+    plain = Grid(grid.rows, grid.cols, grid.floor)
+    if grid.order != plain.order:
+        single["order"] = grid.order
+    tables = {}
+    if 0 in grid.floor or not grid.thin:
+        tables["floor"] = in_rows(grid.floor.translate(bytes.maketrans(b"\0\1", b"#.")).decode())
+    if (passages := grid.exits.translate(_TO_HEX)) != plain.exits.translate(_TO_HEX):
+        tables["passages"] = in_rows(passages.decode())
+    if grid.costs:
+        tables["costs"] = in_rows(grid.costs.tolist())
+    return single, tables
+
+
+def _graph_members(graph: Graph[Any]) -> tuple[dict[str, Any], dict[str, Any]]:
+    single = {"kind": "graph", "directed": graph.directed, "nodes": graph.nodes}
+    tables: dict[str, Any] = {"edges": [(edge.a, edge.b, edge.cost) for edge in graph.edges]}
+    if graph.layout:
+        tables["layout"] = [(node, *place) for node, place in graph.layout.items()]
+    return single, tables
+
+
+def _plain(value: object) -> object:
+    """NumPy's numbers as numbers. Anything else is written by name, and reported as lost."""
+    if isinstance(value, Real):
+        return int(value) if isinstance(value, Integral) else float(value)
+    return str(value)

@@ -1,0 +1,37 @@
+from typing import Literal
+
+from attrs import frozen
+
+from mazecore import Grid, Source, option
+from mazecore.kit.legend import TableOptions
+from mazecore_format_matrix.sniffing import sniff
+
+
+@frozen
+class Matrix(TableOptions):
+    """A table with a number or a letter for each tile: CSV, TSV, spaces, nested lists or .npy.
+
+    1 is a wall and 0 is floor, with S and G or 2 and 3 as marks. Other numbers are entry costs.
+    """
+
+    header: bool | None = option(None, "Whether the first line names the columns.")
+    index: bool | None = option(None, "Whether the first column names the rows.")
+    table: Literal["csv", "tsv", "npy", "lists"] = option("csv", "The kind of table to write.")
+
+    extensions = (".csv", ".tsv", ".npy")
+
+    sniff = staticmethod(sniff)
+
+    @staticmethod
+    def options_for(extension: str) -> dict[str, str]:
+        return {"table": {".tsv": "tsv", ".npy": "npy", ".json": "lists"}.get(extension, "csv")}
+
+    def read(self, source: Source) -> Grid:
+        from mazecore_format_matrix.reading import read
+
+        return read(source, self)
+
+    def write(self, maze: object) -> bytes:
+        from mazecore_format_matrix.writing import write
+
+        return write(maze, self.table)

@@ -1,0 +1,19 @@
+"""Finding the table in a file of any kind."""
+
+from mazecore import Grid, Source
+from mazecore.kit import text
+from mazecore.kit.tables import to_grid
+from mazecore_format_matrix import Matrix
+from mazecore_format_matrix.lists import from_lists
+from mazecore_format_matrix.npy import from_npy
+from mazecore_format_matrix.sheets import from_sheet
+from mazecore_format_matrix.sniffing import NPY, lists_begin
+
+
+def read(source: Source, told: Matrix) -> Grid:
+    if source.data.startswith(NPY):
+        return to_grid(from_npy(source), told)
+    content = text.decode(source)
+    if (begin := lists_begin(content)) is not None:
+        return to_grid(from_lists(source, content, begin), told)
+    return to_grid(from_sheet(source, content, told), told)

@@ -1,0 +1,160 @@
+"""Lines of fields, without the title, size line, header and row labels around them."""
+
+from collections import Counter
+from string import ascii_uppercase
+
+from mazecore import Source
+from mazecore.kit import text
+from mazecore.kit.fields import Record, records, to_number
+from mazecore.kit.legend import is_known, spelled
+from mazecore.kit.tables import Table
+from mazecore_format_matrix import Matrix
+from mazecore_format_matrix.sniffing import is_unseparated
+
+
+def from_sheet(source: Source, content: str, told: Matrix) -> Table:
+    lines = text.unfenced(text.split(content))
+    source.check_size(sum(map(content.count, ",;\t")) // 4)  # at the least, before splitting
+    found = _without_captions(records(lines), told)
+    if not found:
+        raise source.error("there is no table in it. Name a file that holds a maze.", 1)
+    found = _without_size_line(source, _characters_if_unseparated(found, told))
+    found = _without_margins(source, found)
+    rows, numbers = [record.fields for record in found], [record.number for record in found]
+
+    header, index = _find_labels(source, rows, told)
+    rows = [row[index:] for row in rows[header:]]
+    return Table.of_rows(source, rows, numbers[header:])
+
+
+def _explained(told: Matrix) -> set[str]:
+    named = (told.wall, told.floor, told.start_mark, told.goal_mark)
+    return {spelled(value) for values in named if values for value in values.split(",")}
+
+
+def _without_captions(found: list[Record], told: Matrix) -> list[Record]:
+    """The records between the lines of words above and below them."""
+    explained = _explained(told)
+
+    def is_caption(record: Record) -> bool:
+        if not text.is_prose(record.text):
+            return not record.filled
+        odd = sum(not is_known(f) and spelled(f) not in explained for f in record.filled)
+        if len(record.filled) == width:  # a header, or a row with a mistake: neither is dropped
+            return odd > 0 and record.text.lstrip().startswith(("# ", "//"))
+        return 3 * odd >= len(record.filled) and odd > 0 and not _is_header(record.fields, width)
+
+    widths = Counter(len(record.fields) for record in reversed(found))
+    width = max(widths, key=widths.__getitem__, default=0)
+    first = next((i for i, record in enumerate(found) if not is_caption(record)), len(found))
+    last = next((i for i in range(len(found), first, -1) if not is_caption(found[i - 1])), first)
+    return found[first:last]
+
+
+def _is_header(fields: list[str], width: int) -> bool:
+    return len(fields) == width > 2 and all(fields[1:-1])
+
+
+def _characters_if_unseparated(found: list[Record], told: Matrix) -> list[Record]:
+    if not is_unseparated(found) or (len(found[-1].text.strip()) < 3 and told.numbers == "costs"):
+        return found
+    return [
+        record._replace(fields=list(record.fields[0]))
+        if len(record.fields) == 1 and (number or len(record.text) == len(found[-1].text))
+        else record
+        for number, record in enumerate(found)
+    ]
+
+
+def _without_size_line(source: Source, found: list[Record]) -> list[Record]:
+    first, *rest = found
+    size = text.size_line(first.text)
+    if not (size and rest) or len(first.filled) == len(rest[0].filled):
+        return found
+    shape = len(rest), _width(rest)
+    if set(size) == set(shape) or size == shape[:1]:
+        return rest
+    if len(first.fields) < shape[1] and max(size) > 3:
+        raise source.error(
+            f"this line gives a size, but the table is {shape[0]} by {shape[1]}. "
+            "Is the file cut short? Mend the table, or remove this line.",
+            first.number,
+        )
+    return found
+
+
+def _width(found: list[Record]) -> int:
+    """The number of columns up to the last that has anything in it."""
+    ends = (next((n for n in range(len(f), 0, -1) if f[n - 1]), 0) for _, _, f in found)
+    return max(ends)
+
+
+def _without_margins(source: Source, found: list[Record]) -> list[Record]:
+    """Without the empty columns that trailing commas make, or a table that begins further in."""
+    filled = [record for record in found if record.filled]
+    left = min(next(n for n, field in enumerate(record.fields) if field) for record in filled)
+    right = _width(filled)
+    inside = [record._replace(fields=record.fields[left:right]) for record in filled]
+    if not any("" in record.fields for record in inside[1:]):
+        return inside
+    if left or any(len(record.fields) > right + 1 for record in filled):
+        source.note("left out the empty columns around the table. If they are floor, fill in dots.")
+    source.check_size(len(found), right - left)
+    # Where floor is empty, a spreadsheet may leave out the last fields of a line.
+    pad = [""] * right
+    return [record._replace(fields=(record.fields + pad)[left:right]) for record in found]
+
+
+def _find_labels(source: Source, rows: list[list[str]], told: Matrix) -> tuple[bool, bool]:
+    """Whether there is a header, and whether there is a column of row labels."""
+    if len(rows) < 2:
+        return bool(told.header), bool(told.index)
+    top, side = rows[0], [row[0] for row in rows[1:] if row]
+    across = top[1:] if len(top) == len(rows[1]) else top
+    has_corner = not top[0] or len(top) == len(rows[1]) - 1 or not is_known(top[0])
+    if has_corner and _are_names(across, rows) and (_counts(side) or _are_names(side, rows)):
+        return told.header is not False, told.index is not False
+    header, index = told.header, told.index
+    if any(to_number(value) is None for value in _explained(told) & set(map(spelled, top + side))):
+        return bool(header), bool(index)  # the words are tiles
+    if header is None:
+        header = _are_labels(source, top, rows, "line", "header")
+    if index is None:
+        index = _are_labels(source, side if header else [top[0], *side], rows, "column", "index")
+    return header, index
+
+
+def _counts(values: list[str]) -> bool:
+    """Whether they run 0, 1, 2 or 1, 2, 3."""
+    numbers = [to_number(value) for value in values]
+    return any(numbers == list(range(first, first + len(values))) for first in (0, 1))
+
+
+def _are_names(values: list[str], rows: list[list[str]]) -> bool:
+    return _counts(values) or _are_words(values, rows)
+
+
+def _are_words(values: list[str], rows: list[list[str]]) -> bool:
+    """Whether they run A, B, C, or are all different and found nowhere inside the table."""
+    if len(values) > 2 and "".join(values[:26]).upper() == ascii_uppercase[: len(values)]:
+        return True
+    if len(set(values)) < max(len(values), 2) or any(map(is_known, values)):
+        return False
+    words = set(values)
+    return all(words.isdisjoint(row[1:]) for row in rows[1:])
+
+
+def _are_labels(
+    source: Source, values: list[str], rows: list[list[str]], what: str, option: str
+) -> bool:
+    if _are_words(values, rows):
+        return True
+    if len(values) < 3 or not _counts(values):
+        return False
+    from_zero = to_number(values[0]) == 0
+    inside = {to_number(value) for value in set().union(*(row[1:] for row in rows[1:]))}
+    if len(values) > 4 and (from_zero or inside <= {None, 0, 1, 2, 3}):
+        return True
+    if from_zero or len(values) > 3:
+        source.note(f"read the first {what} as tiles. If it only numbers them, give --{option}.")
+    return False

@@ -1,0 +1,64 @@
+"""Telling a table from a drawing, and one kind of table from another."""
+
+import re
+from collections import Counter
+
+from mazecore.kit.fields import Record, peek_records, to_number
+from mazecore.kit.legend import is_known, spelled
+from mazecore.kit.text import is_prose, peek, size_line
+
+NPY = b"\x93NUMPY"
+# What may come before nested lists, as in `int maze[2][2] = ` or `np.array(`.
+LISTS = re.compile(
+    r"""^[ \t]*+(?:\w[\w\[\] .:*<>,]{0,80}=\s*+)?(?:[\w.]{1,20}\((?=\s*\[))?\s*+"""
+    r"""(?=[\[{(]\s*+(?:(?:\#|//)[^\n]*+\s*+)*+[\[{("']|\[[ ]*[-\d][-\d., \t]{2})""",
+    re.MULTILINE,
+)
+_UNSEPARATED = re.compile(r"[0-3SGEAB]{2,}", re.IGNORECASE)
+
+
+def sniff(head: bytes, name: str) -> float:
+    if head.startswith(NPY):
+        return 1
+    if lists_begin(peek(head)) is not None:
+        return 0.6
+    found = [r for r in peek_records(head) if r.filled]
+    rows = [r for r in found if not is_prose(r.text) or all(map(is_known, r.fields[:50]))]
+    if not rows:
+        return 0
+    if is_unseparated(rows):
+        return 0.4
+    values = Counter(field for row in rows[len(rows) > 1 :] for field in row.fields[:50])
+    if sum(n for value, n in values.items() if is_known(value)) < 0.7 * values.total():
+        return 0
+    width, alike = Counter(len(row.fields) for row in reversed(rows)).most_common(1)[0]
+    if name.lower().endswith((".csv", ".tsv")) and all(len(row.fields) == 1 for row in rows):
+        return 0.4 if all(len(v) == 1 or "." in v[1:-1] or v == "inf" for v in values) else 0
+    if any(re.search(r"\S[,;\t|]|[,;]", row.text.strip()) for row in rows[-2:]):
+        return 0.4 if width > 1 else 0
+    # In a drawing, spaces are floor. In a table they separate, so something else must be floor.
+    has_floor = any(to_number(v) is not None or spelled(v) in (".", "O", "P", "F") for v in values)
+    regular = alike >= max(2, len(rows) / 2) or len(head) > 4096 > 4000 * (len(rows) - 1)
+    drawn = any(len(v) > 1 and "." in v[:1] + v[-1:] for v in values)
+    return 0.4 if width > 1 and regular and has_floor and not drawn else 0
+
+
+def lists_begin(text: str) -> int | None:
+    """Where the first bracket of nested lists is, if only a title or a fence comes before."""
+    found = LISTS.search(text, 0, 4000)
+    if found is None:
+        return None
+    above = [line.strip() for line in text[: found.start()].split("\n")]
+    harmless = all(not t or is_prose(t) or size_line(t) or t[:3] in ("```", "~~~") for t in above)
+    return found.end() if harmless else None
+
+
+def is_unseparated(rows: list[Record]) -> bool:
+    """Whether these are rows of 0s and 1s with nothing between them, and maybe a mark or two."""
+    texts = [row.text.strip() for row in rows]
+    if len(texts) > 1 and size_line(texts[0]) and not _UNSEPARATED.fullmatch(texts[0]):
+        del texts[0]
+    if not all(map(_UNSEPARATED.fullmatch, texts)):
+        return False
+    digits = "".join(texts)
+    return "0" in digits and "1" in digits and digits.count("2") < 2 and digits.count("3") < 2

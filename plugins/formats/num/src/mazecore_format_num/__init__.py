@@ -1,0 +1,71 @@
+import re
+
+from attrs import frozen
+
+from mazecore import Grid, Source
+from mazecore.kit.fields import Record, peek_records, read_records
+from mazecore.kit.text import is_prose, size_line
+from mazecore.kit.thin import DOWN, LEFT, RIGHT, UP, as_in_contests, from_cells, grid_to_write
+
+_SIDES = (UP, RIGHT, DOWN, LEFT)
+_CELL = re.compile(r"[0-9]{1,9} [0-9]{1,9}(?: [01]){4}")
+
+
+@frozen
+class Num:
+    """Micromouse cell lists: a line of `x y N E S W` for each cell, with y from the bottom.
+
+    1 is a wall. The start is the bottom-left cell, and the goals are the centre.
+    """
+
+    extensions = (".num",)
+
+    @staticmethod
+    def sniff(head: bytes, name: str) -> float:
+        found = _below_the_heading(peek_records(head))
+        cells = [list(map(int, record.filled)) for record in found if _is_cell(record)]
+        # A matrix of 0s and 1s may be six wide too, but its rows do not count off cells.
+        places = {(x, y) for x, y, *_ in cells}
+        walled = all((x or west) and (y or south) for x, y, _, _, south, west in cells)
+        counted = len(places) == len(cells) and walled and (0, 0) in places
+        is_list = counted or (len(places) > max(8, 0.9 * len(cells)))
+        return 0.8 if is_list and len(cells) >= 0.8 * len(found) else 0
+
+    def read(self, source: Source) -> Grid:
+        found = _below_the_heading(read_records(source))
+        sides: dict[tuple[int, int], int] = {}
+        for record in found:
+            if not _is_cell(record):
+                raise source.error(
+                    "a cell is six numbers: x, y, and 1 or 0 for the walls to the north, east, "
+                    "south and west. Is the file cut short? Mend this line.",
+                    record.number,
+                )
+            x, y, *walls = map(int, record.filled)
+            if (x, y) in sides:
+                raise source.error(f"x {x}, y {y} is listed twice. Remove one.", record.number)
+            sides[x, y] = sum(side for side, wall in zip(_SIDES, walls, strict=True) if not wall)
+        top = max((y for _, y in sides), default=0)
+        cells = {(top - y, x): each for (x, y), each in sides.items()}
+        return as_in_contests(from_cells(source, cells, found[-1].number if found else 1))
+
+    def write(self, maze: object) -> bytes:
+        grid = grid_to_write(maze, "num")
+        lines = []
+        for x in range(grid.cols):
+            for y, exits in enumerate(grid.exits[x :: grid.cols][::-1]):
+                walls = " ".join("0" if exits & side else "1" for side in _SIDES)
+                lines.append(f"{x} {y} {walls}\n")
+        return "".join(lines).encode()
+
+
+def _is_cell(record: Record) -> bool:
+    return _CELL.fullmatch(" ".join(record.filled)) is not None
+
+
+def _below_the_heading(found: list[Record]) -> list[Record]:
+    """The records but for titles, comments, a size line and the header `x y N E S W`."""
+    found = [record for record in found if record.filled and not is_prose(record.text)]
+    if found and ("".join(found[0].fields).lower() == "xynesw" or size_line(found[0].text)):
+        return found[1:]
+    return found
