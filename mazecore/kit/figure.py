@@ -47,6 +47,8 @@ class Figure:
     title: str = ""
     marked_as: str = ""
     """What a marked link means, for the legend."""
+    grouped_as: str = ""
+    """What the points' groups are, for the legend."""
 
     @staticmethod
     def of(graph: Graph[Any]) -> Figure:

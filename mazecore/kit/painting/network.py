@@ -51,7 +51,8 @@ class Network:
         names = {point.name: printable(point.name) for point in figure.points}
         widest = max((text_width(name, 1) for name in names.values()), default=0)
         self._name_size = min(self.radius, 1.75 * self.radius / (widest or 1))
-        self._inside = names if self._name_size >= 8 else {}
+        # Words are better beside a point than tiny inside it. A short number may be small.
+        self._inside = names if self._name_size >= (8 if widest < 2.2 else 11) else {}
         self._same_length = len({link.length for link in figure.links}) == 1 < len(figure.links)
         self._crowded = spacing < _LEAST_FOR_TEXT
         self._labels = self._label()
@@ -84,9 +85,8 @@ class Network:
         if marked:
             keys.append(usual["route"]._replace(meaning=printable(figure.marked_as or "marked")))
         if groups:
-            meaning = plural(len(groups), "group") + ", colours repeat" * (
-                len(groups) > len(GROUPS)
-            )
+            meaning = printable(figure.grouped_as or plural(len(groups), "group"))
+            meaning += " (colours repeat)" * (len(groups) > len(GROUPS))
             keys.append(marks.swatches(meaning, theme, GROUPS[: len(groups)]))
         if not self._crowded and any(point.note for point in figure.points):
             keys.append(note_key(theme))

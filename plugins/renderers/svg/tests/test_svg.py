@@ -1,7 +1,7 @@
 import io
 import shutil
 from base64 import b64decode
-from itertools import combinations
+from itertools import combinations, pairwise
 from xml.etree import ElementTree
 
 import networkx
@@ -77,7 +77,7 @@ def test_the_legend_lists_only_what_is_there():
 
 def test_names_stay_text():
     names = ["</text><script>alert(1)</script>", "a&b\x1b[31m\0", "\ud800\uffff", "Timișoara"]
-    page = drawn(Graph(zip(names, names[1:], strict=False), start=names[0], goals=[names[3]]))
+    page = drawn(Graph(pairwise(names), start=names[0], goals=[names[3]]))
     assert not [element for element in page.root.iter() if "script" in element.tag]
     assert page.words("name")[1:] == ["a&b\\x1b[31m\\x00", "\\ud800\\uffff", "Timișoara"]
 
@@ -113,10 +113,10 @@ def test_the_junction_graph_follows_the_corridors(tmp_path):
 def test_marked_links_notes_and_groups_are_shown():
     points = [Point("a", role="start", group=0), Point("b", note="7 km", group=1), Point("c")]
     links = Link("a", "b", 7, marked=True), Link("b", "c", 2.5)
-    page = figured(Figure(tuple(points), links, title="A cut", marked_as="cut"))
+    page = figured(Figure(tuple(points), links, title="A cut", marked_as="cut", grouped_as="sides"))
     assert len(page.strokes("route")) == len(page.strokes("link")) == 1
     assert (page.words("note"), page.words("length")) == (["7 km"], ["7", "2.5"])
-    assert page.words("legend") == ["start", "cut", "2 groups", "answer"]
+    assert page.words("legend") == ["start", "cut", "sides", "answer"]
     assert len({shape.get("fill") for shape in page.all("point") + page.all("group")}) == 3
 
 
