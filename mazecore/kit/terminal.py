@@ -5,12 +5,12 @@ from __future__ import annotations
 import os
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import groupby, pairwise, permutations, product
+from itertools import compress, groupby, pairwise, permutations, product
 from math import dist
 from typing import TypeAlias
 
 from mazecore import DIRECTIONS, Grid, Position
-from mazecore.kit.look import LIGHT, MARKS, Colour, Role, blend
+from mazecore.kit.look import LIGHT, MARKS, Colour, Role, ink_on
 from mazecore.kit.scene import Scene
 
 Patch: TypeAlias = tuple[str, Colour]
@@ -45,7 +45,7 @@ class Drawing:
         route = list(joined(path))
         self._route = set(route)
         self._links = {frozenset(pair) for pair in pairwise(route)} if grid.thin else set()
-        self._dearest = max(grid.costs) if grid.costs else 0
+        self._dearest = max(compress(grid.costs, grid.floor), default=0) if grid.costs else 0
         # Two columns make a tile square in colour, and leave room for a cost beside the mark.
         self._tile = 2 if (colour or grid.costs) and not narrow else 1
 
@@ -127,11 +127,14 @@ class Drawing:
         fill = FILLS[role]
         if role == "visited":
             fill = LIGHT.visited(self.scene.visited[position], len(self.scene.visited))
-        if role in ("floor", "visited") and self._dearest > self.grid.cheapest:
-            span = self._dearest - self.grid.cheapest
-            share = max(self.grid.cost(position) - self.grid.cheapest, 0) / span
-            return blend(fill, LIGHT.cost, 0.6 * share)
-        return fill
+        return LIGHT.tinted(fill, self.dearness(position)) if role in ("floor", "visited") else fill
+
+    def dearness(self, position: Position) -> float:
+        """How far a position's cost is from the cheapest, 0, to the dearest, 1."""
+        span = self._dearest - self.grid.cheapest
+        if span <= 0 or not self.grid.is_floor(position):
+            return 0
+        return (self.grid.cost(position) - self.grid.cheapest) / span
 
     def _mark(self, role: Role) -> str:
         return " " if self.colour and role == "wall" else MARKS[role]
@@ -196,8 +199,7 @@ def paint(patches: list[Patch], colour: bool) -> str:
 @lru_cache(maxsize=4096)
 def on(fill: Colour) -> str:
     """The escape code for readable text on this colour."""
-    ink = LIGHT.ink if sum(fill) > 330 else LIGHT.paper
-    return f"\x1b[48;{colour_code(fill)};38;{colour_code(ink)}m"
+    return f"\x1b[48;{colour_code(fill)};38;{colour_code(ink_on(fill))}m"
 
 
 def colour_code(colour: Colour) -> str:
@@ -211,7 +213,7 @@ def colour_code(colour: Colour) -> str:
 
 def _nearest_of_its_hue(colour: Colour) -> tuple[int, ...]:
     """The very nearest would turn a ramp of blues lilac here and green there."""
-    ranks = [(i, j) for i, j in permutations(range(3), 2) if colour[i] >= colour[j] + 10]
+    ranks = [(i, j) for i, j in permutations(range(3), 2) if colour[i] >= colour[j] + 6]
     alike = (other for other in _CUBE if all(other[i] > other[j] for i, j in ranks))
     return min(alike, key=lambda other: dist(colour, other))
 

@@ -31,7 +31,7 @@ class Frame:
         self._latest: Event[Position] | None = None
         self._result: Result[Position] | None = None
         self._drawings = self._wide_and_narrow(())
-        self._overview = Overview(grid, self.scene, colour=colour, encoding=encoding)
+        self._overview = Overview(self._drawings[0], encoding)
         self._corner = 0, 0
 
     def take(self, event: Event[Position]) -> None:

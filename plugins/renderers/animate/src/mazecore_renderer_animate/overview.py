@@ -6,25 +6,32 @@ from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from itertools import groupby, islice, repeat
 from math import ceil
+from typing import NamedTuple
 
 from mazecore import Grid, Position, to_tiles
 from mazecore.kit.look import LIGHT, MARKS, Colour, Role, blend
-from mazecore.kit.scene import Scene
-from mazecore.kit.terminal import FILLS, RESET, Patch, colour_code, joined, on, paint
+from mazecore.kit.terminal import FILLS, RESET, Drawing, Patch, colour_code, joined, on, paint
 
 _UPPER_HALF = "\N{UPPER HALF BLOCK}"
 _LONE_MARKS = MARKS["start"], MARKS["goal"], MARKS["current"]
 _SHADES = 16  # few, so that most lines are the same from one frame to the next
 
 
+class _Ground(NamedTuple):
+    """What a dot is like before the search comes. Both run from 0 to 1."""
+
+    wall_share: float
+    dearness: float
+
+
 class Overview:
     """In colour a character holds two dots, one above the other. Without, it is one mark."""
 
-    def __init__(self, grid: Grid, scene: Scene[Position], *, colour: bool, encoding: str) -> None:
-        self._grid, self._scene, self._colour = grid, scene, colour
-        self._halves = colour and bool(_UPPER_HALF.encode(encoding, "ignore"))
+    def __init__(self, drawing: Drawing, encoding: str) -> None:
+        self._drawing, self._grid, self._scene = drawing, drawing.grid, drawing.scene
+        self._halves = drawing.colour and bool(_UPPER_HALF.encode(encoding, "ignore"))
         self._block = 0  # tiles along the side of a dot
-        self._wall_shares: list[list[float]] = []
+        self._grounds: list[list[_Ground]] = []
         self._visited: dict[Position, int] = {}  # for each dot, the order of its first visit
         self._counted = 0
 
@@ -38,13 +45,13 @@ class Overview:
         roles = self._roles(current, path)
         rows = [
             [
-                self._patch((row, col), share, roles.get((row, col)))
-                for col, share in enumerate(line)
+                self._patch((row, col), ground, roles.get((row, col)))
+                for col, ground in enumerate(line)
             ]
-            for row, line in enumerate(self._wall_shares)
+            for row, line in enumerate(self._grounds)
         ]
         if not self._halves:
-            return [paint(row, self._colour) for row in rows], len(rows[0])
+            return [paint(row, self._drawing.colour) for row in rows], len(rows[0])
         pairs = (rows[i : i + 2] for i in range(0, len(rows), 2))
         return [_two_rows(*pair) for pair in pairs], len(rows[0])
 
@@ -63,15 +70,21 @@ class Overview:
         if block == self._block:
             return
         self._block, self._visited, self._counted = block, {}, 0
-        tiles, self._wall_shares = self._tiles, []
-        for top in range(0, tiles.rows, block):
-            rows = range(top, min(top + block, tiles.rows))
-            band = [tiles.floor[row * tiles.cols : (row + 1) * tiles.cols] for row in rows]
-            blocks = (
-                b"".join([line[left : left + block] for line in band])
-                for left in range(0, tiles.cols, block)
-            )
-            self._wall_shares.append([round(floor.count(0) / len(floor), 1) for floor in blocks])
+        self._grounds = [
+            [self._ground(top, left) for left in range(0, self._tiles.cols, block)]
+            for top in range(0, self._tiles.rows, block)
+        ]
+
+    def _ground(self, top: int, left: int) -> _Ground:
+        tiles = self._tiles
+        bottom, right = min(top + self._block, tiles.rows), min(left + self._block, tiles.cols)
+        starts = range(top * tiles.cols, bottom * tiles.cols, tiles.cols)
+        floor = b"".join([tiles.floor[start + left : start + right] for start in starts])
+        row, col = (top + bottom) // 2, (left + right) // 2
+        middle = (row // 2, col // 2) if self._grid.thin else (row, col)
+        return _Ground(
+            round(floor.count(0) / len(floor), 1), round(self._drawing.dearness(middle), 1)
+        )
 
     def _catch_up(self) -> None:
         """Note the positions visited since the last frame, so that a frame costs little."""
@@ -100,20 +113,21 @@ class Overview:
         }
         return {self._dot(tile): role for role, tiles in layers.items() for tile in tiles}
 
-    def _patch(self, dot: Position, wall_share: float, role: Role | None) -> Patch:
+    def _patch(self, dot: Position, ground: _Ground, role: Role | None) -> Patch:
         if role:
             return MARKS[role], FILLS[role]
         order = self._visited.get(dot)
         if order is None:
-            return MARKS["wall" if wall_share > 0.5 else "floor"], _fill(None, wall_share)
-        return MARKS["visited"], _fill(_SHADES * order // self._counted, wall_share)
+            return MARKS["wall" if ground.wall_share > 0.5 else "floor"], _fill(None, ground)
+        return MARKS["visited"], _fill(_SHADES * order // self._counted, ground)
 
 
 @lru_cache(maxsize=4096)
-def _fill(shade: int | None, wall_share: float) -> Colour:
+def _fill(shade: int | None, ground: _Ground) -> Colour:
     if shade is None:
-        return blend(LIGHT.floor, LIGHT.wall, wall_share)
-    return blend(LIGHT.visited(shade, _SHADES), LIGHT.wall, wall_share / 2)
+        return blend(LIGHT.tinted(LIGHT.floor, ground.dearness), LIGHT.wall, ground.wall_share)
+    visited = LIGHT.tinted(LIGHT.visited(shade, _SHADES), ground.dearness)
+    return blend(visited, LIGHT.wall, ground.wall_share / 2)
 
 
 def _two_rows(upper: list[Patch], lower: list[Patch] | None = None) -> str:

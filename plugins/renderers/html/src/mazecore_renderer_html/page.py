@@ -9,11 +9,9 @@ from html import escape
 from importlib.resources import files
 from pathlib import PurePath
 
-from attrs import asdict
-
 from mazecore import Job, UsageError
 from mazecore.kit import words
-from mazecore.kit.look import DARK, LIGHT, Theme
+from mazecore_renderer_html import colours
 from mazecore_renderer_html.boards import board_for
 from mazecore_renderer_html.recording import record
 
@@ -27,14 +25,18 @@ def page(jobs: Sequence[Job]) -> str:
         raise UsageError("a race takes one or more searches, all of the same maze.")
     maze = jobs[0].maze
     board = board_for(maze)
-    data = {"maze": board.data(), "searches": [record(job, board) for job in jobs]}
+    data = {
+        "maze": board.data(),
+        "searches": [record(job, board) for job in jobs],
+        "palettes": colours.palettes(),
+    }
     # The page is for handing out, so it names the file and not the folders that lead to it.
     name = PurePath(board.origin.name).name
     title = ", ".join(job.name for job in jobs) + (f" on {name}" if name else "")
     parts = {
         "title": escape(words.printable(title)),
         "provenance": escape(words.provenance(maze)),
-        "style": _colours() + _read("player.css"),
+        "style": colours.style() + _read("player.css"),
         "data": json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
         "script": "".join(_unlinked(_read(f"{script}.js")) for script in _SCRIPTS.split()),
     }
@@ -49,13 +51,3 @@ def _read(name: str) -> str:
 def _unlinked(module: str) -> str:
     """A JavaScript module with no imports or exports, fit to be joined to the others."""
     return re.sub(r"^(import .*\n|export )", "", module, flags=re.MULTILINE)
-
-
-def _colours() -> str:
-    dark = f"@media (prefers-color-scheme: dark) {{ {_variables(DARK)} }}"
-    return f"{_variables(LIGHT)}\n{dark}\n"
-
-
-def _variables(theme: Theme) -> str:
-    colours = (f"--{role}: rgb{tuple(colour)};" for role, colour in asdict(theme).items())
-    return f":root {{ {' '.join(colours)} }}"

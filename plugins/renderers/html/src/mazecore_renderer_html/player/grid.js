@@ -30,7 +30,7 @@ export class GridBoard {
     this.costRange = `${brief(least)} to ${brief(most)}`;
     this.costs.forEach((cost, state) => {
       const share = this.floor[state] ? (cost - least) / (most - least) : 0;
-      this.levels[state] = Math.ceil(share * (COST_LEVELS - 1));
+      this.levels[state] = Math.round(share * (COST_LEVELS - 1));
     });
   }
 

@@ -1,43 +1,32 @@
-// The page's colours, which follow the light or dark theme, in the forms that a canvas takes.
+// The colours from colours.py, in the reader's theme and in the forms that a canvas takes.
 
-const ROLES = "paper ink wall floor cost early late fringe route start goal current".split(" ");
+const ROLES = "paper ink wall route start goal current".split(" ");
 
 // A position's fill is one of these, or VISITED plus a shade; and has one of the cost levels.
 export const [FLOOR, WALL, FRINGE, VISITED] = [0, 1, 2, 3];
 export const SHADES = 64;
 export const COST_LEVELS = 16;
 
+export const DARK_THEME = matchMedia("(prefers-color-scheme: dark)");
+
 export class Look {
-  constructor() {
+  constructor(palettes) {
     const style = getComputedStyle(document.documentElement);
-    const rgb = {};
-    for (const role of ROLES) {
-      this[role] = style.getPropertyValue(`--${role}`).trim();
-      rgb[role] = this[role].match(/\d+/g).map(Number);
-    }
-    const shade = (_, i) => blend(rgb.early, rgb.late, i / (SHADES - 1));
-    const plain = [rgb.floor, rgb.wall, rgb.fringe, ...Array.from({ length: SHADES }, shade)];
-    this.fills = plain.flatMap((colour, fill) =>
-      Array.from({ length: COST_LEVELS }, (_, level) => {
-        // The fringe is thin and must stand out, so a cost only tinges it.
-        const most = fill === FRINGE ? 0.2 : 0.6;
-        return blend(colour, rgb.cost, (most * level) / (COST_LEVELS - 1));
-      }),
-    );
+    for (const role of ROLES) this[role] = style.getPropertyValue(`--${role}`);
+    const isDark = DARK_THEME.matches;
+    [this.darkest, this.lightest] = isDark ? [this.paper, this.ink] : [this.ink, this.paper];
+    this.palette = isDark ? palettes.dark : palettes.light;
     /** The fills as pixels of an ImageData. */
-    this.pixels = new Uint32Array(Uint8Array.from(this.fills.flatMap((c) => [...c, 255])).buffer);
-    [this.darkest, this.lightest] = [rgb.ink, rgb.paper]
-      .sort((a, b) => lightness(a) - lightness(b))
-      .map(css);
+    this.pixels = new Uint32Array(this.palette.fills.buffer);
   }
 
   fill(fill, level = 0) {
-    return css(this.fills[fill * COST_LEVELS + level]);
+    return css(this.palette.fills, fill, level);
   }
 
   /** A colour for text on that fill. */
   inkOn(fill, level = 0) {
-    return lightness(this.fills[fill * COST_LEVELS + level]) > 125 ? this.darkest : this.lightest;
+    return css(this.palette.inks, fill, level);
   }
 }
 
@@ -54,14 +43,7 @@ export function font(size, weight = 400) {
   return `${weight} ${size}px system-ui, sans-serif`;
 }
 
-function blend(a, b, share) {
-  return a.map((part, i) => Math.round(part + (b[i] - part) * share));
-}
-
-function lightness([red, green, blue]) {
-  return 0.3 * red + 0.59 * green + 0.11 * blue;
-}
-
-function css(colour) {
-  return `rgb(${colour.join(", ")})`;
+function css(colours, fill, level) {
+  const first = 4 * (fill * COST_LEVELS + level);
+  return `rgb(${colours.subarray(first, first + 3).join(", ")})`;
 }

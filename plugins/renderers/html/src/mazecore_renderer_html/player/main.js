@@ -6,7 +6,7 @@ import { Controls } from "./controls.js";
 import { GraphBoard } from "./graph.js";
 import { GridBoard } from "./grid.js";
 import { Lane } from "./lane.js";
-import { Look } from "./look.js";
+import { DARK_THEME, Look } from "./look.js";
 import { showLegend } from "./marks.js";
 import { Panel, byId } from "./panel.js";
 import { NONE, Replay } from "./replay.js";
@@ -17,7 +17,8 @@ class Player {
   #isStale = false;
   #hasFrame = false;
 
-  constructor(maze, searches) {
+  constructor({ maze, searches, palettes }) {
+    this.palettes = palettes;
     const changed = () => this.#changed();
     const board = (this.board = new (maze.kind === "grid" ? GridBoard : GraphBoard)(maze));
     const camera = new Camera(board, changed);
@@ -37,7 +38,7 @@ class Player {
       });
     }
     new ResizeObserver(() => this.#arrange()).observe(byId("lanes"));
-    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.#dress());
+    DARK_THEME.addEventListener("change", () => this.#dress());
     this.#dress();
   }
 
@@ -48,7 +49,7 @@ class Player {
   }
 
   #dress() {
-    this.look = new Look();
+    this.look = new Look(this.palettes);
     showLegend(byId("legend"), this.look, this.board, this.replays);
     this.#changed();
   }
@@ -99,8 +100,9 @@ class Player {
 }
 
 try {
-  const { maze, searches } = JSON.parse(byId("data").textContent);
-  new Player(await unpack(maze), await Promise.all(searches.map(unpack)));
+  const data = JSON.parse(byId("data").textContent);
+  const searches = await Promise.all(data.searches.map(unpack));
+  new Player({ ...(await unpack(data)), searches });
   byId("notice").hidden = true;
   for (const part of document.querySelectorAll("main, footer")) part.hidden = false;
 } catch (error) {

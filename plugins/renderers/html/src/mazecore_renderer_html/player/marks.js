@@ -65,7 +65,7 @@ export function dottedRing(pen, colour, at, radius) {
 export function line(pen, look, points, colour, width) {
   pen.beginPath();
   for (const [x, y] of points) pen.lineTo(x, y);
-  if (width >= 3) stroke(pen, look.paper, width + 2);
+  if (width > 3) stroke(pen, look.paper, width + 2);
   stroke(pen, colour, width);
 }
 

@@ -1,0 +1,44 @@
+"""The themes of `mazecore.kit.look`, for the page's styles and for `player/look.js`."""
+
+from __future__ import annotations
+
+from array import array
+from itertools import chain
+
+from attrs import asdict
+
+from mazecore.kit.look import DARK, LIGHT, Theme, ink_on
+from mazecore_renderer_html.packing import pack
+
+_SHADES, _COST_LEVELS = 64, 16  # as in look.js
+
+
+def style() -> str:
+    """A CSS variable for each role, which follows the reader's theme."""
+    dark = f"@media (prefers-color-scheme: dark) {{ {_variables(DARK)} }}"
+    return f"{_variables(LIGHT)}\n{dark}\n"
+
+
+def palettes() -> dict[str, object]:
+    """Every fill that a position can have, and the colour of text on it, as RGBA."""
+    return {"light": _palette(LIGHT), "dark": _palette(DARK)}
+
+
+def _variables(theme: Theme) -> str:
+    colours = (f"--{role}: rgb{tuple(colour)};" for role, colour in asdict(theme).items())
+    return f":root {{ {' '.join(colours)} }}"
+
+
+def _palette(theme: Theme) -> dict[str, object]:
+    shares = [level / (_COST_LEVELS - 1) for level in range(_COST_LEVELS)]
+    shades = [theme.visited(shade, _SHADES) for shade in range(_SHADES)]
+    fills = [
+        *(theme.tinted(theme.floor, share) for share in shares),
+        *[theme.wall] * _COST_LEVELS,
+        *[theme.fringe] * _COST_LEVELS,  # it is thin, and must stand out on any ground
+        *(theme.tinted(shade, share) for shade in shades for share in shares),
+    ]
+    return {
+        name: pack(array("B", chain.from_iterable((*colour, 255) for colour in colours)))
+        for name, colours in (("fills", fills), ("inks", list(map(ink_on, fills))))
+    }
