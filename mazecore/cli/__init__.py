@@ -37,7 +37,7 @@ def _app() -> typer.Typer:
     app.command(cls=command_class("solver", "fringe", "renderer", reads=True))(compare.compare)
     benched = "solver", "fringe", "generator", "runner"
     app.command(cls=command_class(*benched, reads=True))(bench.bench)
-    app.command(cls=command_class("analysis", reads=True))(analyze.analyze)
+    app.command(cls=command_class("analysis", "renderer", reads=True))(analyze.analyze)
     app.command(cls=command_class(reads=True))(convert.convert)
     app.command(cls=command_class("generator", "format"))(generate.generate)
     app.command()(plugins.plugins)

@@ -220,3 +220,9 @@ def test_in_a_browser_it_looks_like_the_png(tab, name):
     assert shown.size == painted.size
     different = np.abs(np.asarray(shown, int) - np.asarray(painted)).max(-1) > 60
     assert different.mean() < 0.01
+
+
+def test_an_analysis_takes_the_options_of_the_picture(tmp_path):
+    page = written(tmp_path, "analyze", "junctions", TEXTBOOK, "--no-caption")
+    assert page.words("name")
+    assert page.words("legend") == page.words("summary") == []
