@@ -138,7 +138,7 @@ def test_a_sealed_goal_is_never_reached():
 
 
 def test_a_simulation_says_so_and_its_interval_holds_the_truth(monkeypatch):
-    monkeypatch.setattr(no_return, "_MOST_STEPS_TO_ENUMERATE", 10)
+    monkeypatch.setattr(no_return, "_MOST_STEPS_TO_ENUMERATE", -1000)
     monkeypatch.setattr(no_return, "_MOST_WALKS", 3000)
     found = odds(mazecore.load(TEXTBOOK), seed=1)
     trial = found.simulation

@@ -16,10 +16,10 @@ _ROUNDING = 1e-12
 
 def shortest_routes(graph: Graph[Any] | JunctionGraph) -> tuple[float | None, int | None]:
     """The least cost of a route, and how many routes have it. A route ends at its first goal."""
-    start = graph.start
+    start, ends = graph.start, set(graph.goals)
 
     def onward(state: Any) -> list[Move[Any]]:
-        return [] if graph.is_goal(state) else graph.moves(state)
+        return [] if state in ends else graph.moves(state)
 
     settled = explore(start, onward, Priority(attrgetter("cost")), "cheaper")
     goals = [goal for goal in graph.goals if goal in settled]

@@ -13,8 +13,8 @@ from attrs import frozen
 
 from mazecore_analysis_walk_odds.chain import GOAL, Chain
 
-_MOST_STEPS_TO_ENUMERATE = 1_000_000
-_MOST_STEPS_TO_SIMULATE = 3_000_000
+_MOST_STEPS_TO_ENUMERATE = 500_000  # besides one for each state
+_MOST_STEPS_TO_SIMULATE = 2_000_000
 _MOST_WALKS = 100_000
 _Z = 1.959964  # 95% of a normal distribution lies within this many standard deviations
 
@@ -68,7 +68,7 @@ def enumerate_walks(chain: Chain) -> Fraction | None:
             arrivals[choice.odds] += 1
         elif not hopeless[target]:
             work += enter(target, choice.odds)
-            if work > _MOST_STEPS_TO_ENUMERATE:
+            if work > _MOST_STEPS_TO_ENUMERATE + chain.lost:
                 return None
     return sum((Fraction(count, odds) for odds, count in arrivals.items()), Fraction())
 

@@ -67,9 +67,11 @@ def ending(chain: Chain) -> tuple[float, float]:
     may_be_lost = bool((counts.col == chain.lost).any())
     values, per_step = np.zeros(len(chain.targets)), 0 if may_be_lost else 1
     values[chain.lost] = 1
+    # The first order of elimination is the better on a grid, but takes quadratic time at a hub.
+    order = "MMD_AT_PLUS_A" if np.diff((system + system.T).indptr).max() < 100 else "COLAMD"
     try:
         # The matrix is diagonally dominant, so it needs no pivoting, which would fill it in.
-        solver = splu(system, "MMD_AT_PLUS_A", 0, options={"SymmetricMode": True})
+        solver = splu(system, order, 0, options={"SymmetricMode": True})
     except RuntimeError:
         raise _beyond_floats() from None
 
