@@ -14,6 +14,9 @@ from hypothesis import strategies as st
 
 import mazecore
 from mazecore import Event, Graph, Grid, Result, Unsuitable
+from mazecore.kit.look import LIGHT
+from mazecore.kit.scene import Scene
+from mazecore.kit.terminal import Drawing, colour_code
 from mazecore_renderer_animate import keyboard, live, playing
 from mazecore_renderer_animate.frame import Frame
 from support import TEXTBOOK, grid, grids, maze
@@ -113,6 +116,20 @@ def test_a_terminal_that_has_no_half_blocks_is_sent_none():
     for encoding, is_ascii in [("utf-8", False), ("ascii", True)]:
         frame, _ = searched(Grid(50, 50, start=(0, 0)), colour=True, encoding=encoding, limit=9)
         assert "".join(frame.lines(80, 24)).isascii() == is_ascii
+
+
+def test_with_256_colours_every_visited_shade_is_still_blue(monkeypatch):
+    monkeypatch.delenv("COLORTERM", raising=False)
+    for order in range(50):
+        code = int(colour_code(LIGHT.visited(order, 50)).removeprefix("5;")) - 16
+        assert code // 36 < code // 6 % 6 < code % 6
+
+
+def test_a_dear_position_is_still_darker_once_visited():
+    scene = Scene()
+    scene(Event("visit", (0, 1)))
+    dear, cheap = (Drawing(grid(row), scene).fill((0, 1), "visited") for row in ("S9.", "S.9"))
+    assert sum(dear) < sum(cheap)
 
 
 def test_following_keeps_the_current_position_in_view():

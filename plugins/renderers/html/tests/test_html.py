@@ -34,6 +34,13 @@ def test_a_search_past_the_bound_is_refused_and_the_old_file_is_kept(monkeypatch
     assert path.read_text() == "old"
 
 
+def test_the_searches_of_a_race_share_the_bound(monkeypatch, tmp_path):
+    monkeypatch.setattr(recording, "MOST_EVENTS", 400)  # enough for either alone
+    race = ["compare", TEXTBOOK, "-o", tmp_path / "race.html", "--solver", "bfs"]
+    assert maze(*race).status == 0
+    assert "more than 400 events" in maze(*race, "--solver", "dfs").err
+
+
 def test_a_maze_past_the_bound_is_refused(monkeypatch):
     monkeypatch.setattr(boards, "MOST_POSITIONS", 2)
     with pytest.raises(Unsuitable, match="3 positions"):

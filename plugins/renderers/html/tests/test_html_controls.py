@@ -110,8 +110,8 @@ def test_it_zooms_pans_and_fits_again(play):
 
     row, col = under_the_pointer()
     page.mouse.wheel(0, -400)
-    while player.painted() == whole:  # a wheel's turn is not waited for
-        player.wait()
+    # Playwright does not wait for a wheel's turn to take effect.
+    assert any(player.wait() or player.painted() != whole for _ in range(500))
     assert under_the_pointer() == (row, col)
     player.press("d")
     assert under_the_pointer()[1] > col

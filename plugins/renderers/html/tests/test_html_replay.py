@@ -101,6 +101,21 @@ def test_the_route_to_a_node_follows_the_parent_that_it_had_when_visited(play):
     assert (player.colour(1, 1), player.colour(1, 2)) == (LIGHT.current, LIGHT.floor)
 
 
+def test_a_route_leaves_out_a_loop_that_the_search_has_backed_out_of(play):
+    events = [
+        Event("visit", (0, 0), alias="first time"),
+        Event("visit", (0, 2), parent=(0, 0), alias="aside"),
+        Event("visit", (0, 0), parent=(0, 2), alias="second time"),
+        Event("retreat", (0, 0), parent=(0, 2), alias="second time"),
+        Event("retreat", (0, 2), parent=(0, 0), alias="aside"),
+        Event("visit", (2, 0), parent=(0, 0), alias="onward"),
+    ]
+    player = play(grid("S../.../..."), solver=sending(*events))
+    player.press("End")
+    assert player.point(2, 0) == "onward: visited"
+    assert (player.colour(1, 0), player.colour(0, 1)) == (LIGHT.current, LIGHT.floor)
+
+
 def test_a_long_fringe_shows_its_next_node_and_can_be_scrolled_to_its_end(play):
     nodes = [(0, col) for col in range(5000)]
     events = [*(Event("add", node) for node in nodes), Event("visit", (0, 3000))]

@@ -11,7 +11,7 @@ class Html:
     """Make a web page that plays the search: one file, which works offline.
 
     Step forwards and back, read the fringe, and point at a position to see the route to it. It
-    plays grids and graphs, and refuses a search of more than 4,000,000 events.
+    plays grids and graphs, and refuses more than 6,000,000 events.
     """
 
     extensions = (".html", ".htm")

@@ -73,6 +73,7 @@ class GraphBoard:
             "names": [words.printable(point.name) for point in figure.points],
             "places": [list(map(float, places[point.name])) for point in figure.points],
             "links": [{"a": a, "b": b, "label": ", ".join(c)} for (a, b), c in costs.items()],
+            "weighted": any(edge.cost != 1 for edge in graph.edges),
             "directed": graph.directed,
             "start": self.number(graph.start),
             "goals": list(map(self.number, graph.goals)),

@@ -27,12 +27,13 @@ def page(jobs: Sequence[Job]) -> str:
     board = board_for(maze)
     data = {
         "maze": board.data(),
-        "searches": [record(job, board) for job in jobs],
+        "searches": record(jobs, board),
         "palettes": colours.palettes(),
     }
     # The page is for handing out, so it names the file and not the folders that lead to it.
     name = PurePath(board.origin.name).name
-    title = ", ".join(job.name for job in jobs) + (f" on {name}" if name else "")
+    solvers = ", ".join(job.name for job in jobs) if len(jobs) < 5 else f"{len(jobs)} solvers"
+    title = f"{solvers} on {name}" if name else solvers
     parts = {
         "title": escape(words.printable(title)),
         "provenance": escape(words.provenance(maze)),

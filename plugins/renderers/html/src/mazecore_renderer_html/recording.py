@@ -8,32 +8,46 @@ numbers are kept as differences from its source's, which take few values and so 
 from __future__ import annotations
 
 from array import array
+from collections.abc import Sequence
 from math import isfinite, isnan, nan
 from typing import Any, NamedTuple
 
-from mazecore import Event, Job, Unsuitable
+from attrs import evolve
+
+from mazecore import Event, Job, Result, Unsuitable
 from mazecore.kit import words
 from mazecore.kit.progress import run_with_progress
 from mazecore.kit.scene import Scene
 from mazecore_renderer_html.boards import Board
 from mazecore_renderer_html.packing import pack
 
-MOST_EVENTS = 4_000_000
+MOST_EVENTS = 6_000_000  # in one page: a browser needs some 50 bytes for each
 
 
-def record(job: Job, board: Board) -> dict[str, Any]:
-    """Run the search, and return all that the player needs to know of it."""
-    recorder = _Recorder(board, job.name)
-    result = run_with_progress(job, recorder)
-    return {
-        "name": words.printable(job.name),
-        "outcome": words.outcome(result).removeprefix(f"{words.printable(result.solver)}: "),
-        "solved": result.status == "solved",
-        "path": pack(array("i", map(board.number, result.path))),
-        "forms": [_describe(_Form(*form)) for form in recorder.forms],
-        "aliases": list(recorder.aliases),
-        "events": {name: pack(table) for name, table in recorder.tables.items()},
-    }
+def record(jobs: Sequence[Job], board: Board) -> list[dict[str, Any]]:
+    """Run the searches, and return all that the player needs to know of each."""
+    searches, room = [], MOST_EVENTS
+    for job in jobs:
+        recorder = _Recorder(board, job.name, room)
+        result = run_with_progress(job, recorder)
+        room -= recorder.time
+        searches.append(
+            {
+                "name": words.printable(job.name),
+                "outcome": _outcome(result),
+                "briefOutcome": _outcome(evolve(result, message="", reached=None, nearest=None)),
+                "solved": result.status == "solved",
+                "path": pack(array("i", map(board.number, result.path))),
+                "forms": [_describe(_Form(*form)) for form in recorder.forms],
+                "aliases": list(recorder.aliases),
+                "events": {name: pack(table) for name, table in recorder.tables.items()},
+            }
+        )
+    return searches
+
+
+def _outcome(result: Result[Any]) -> str:
+    return words.outcome(evolve(result, solver="")).removeprefix(": ")
 
 
 class _Form(NamedTuple):
@@ -60,7 +74,7 @@ _NO_SOURCE = _Source(-1, 0, 0, 0)
 
 
 class _Recorder:
-    def __init__(self, board: Board, solver: str) -> None:
+    def __init__(self, board: Board, solver: str, room: int) -> None:
         self.forms: dict[tuple[Any, ...], int] = {}
         self.aliases: dict[tuple[str, ...] | None, int] = {None: 0}
         self.tables: dict[str, array[Any]] = {
@@ -73,7 +87,8 @@ class _Recorder:
             "back": array("i"),  # where a retreat leads, as a difference from `state`
             "adopter": array("i"),  # how long ago, for a node that changed parent as it waited
         }
-        self._board, self._solver, self._time = board, solver, 0
+        self.time = 0
+        self._board, self._solver, self._room = board, solver, room
         self._scene: Scene[Any] = Scene()
         # By the id of the `add`, which the scene keeps alive. A solver may send one event twice.
         self._waiting: dict[int, list[_Source]] = {}
@@ -81,13 +96,14 @@ class _Recorder:
         self._aliased: dict[object, dict[str, _Source]] = {}
 
     def __call__(self, event: Event[Any]) -> None:
-        time, tables, kind = self._time, self.tables, event.kind
-        if time == MOST_EVENTS:
+        time, tables, kind = self.time, self.tables, event.kind
+        if time == self._room:
             raise Unsuitable(
-                f"the search by {self._solver} has more than {MOST_EVENTS:,} events, the most that "
-                "a page holds. Stop it sooner with --limit N, or make a picture with -o search.png."
+                f"with the search by {self._solver} there are more than {MOST_EVENTS:,} events, "
+                "the most that a page holds. "
+                "Stop it sooner with --limit N, or make a picture with -o search.png."
             )
-        self._time += 1
+        self.time += 1
         state = self._board.number(event.state)
         self._scene(event)
         taken = self._scene.taken

@@ -13,12 +13,16 @@ export class Clock {
 
   constructor(replays, changed) {
     Object.assign(this, { replays, changed, isRace: replays.length > 1 });
-    const ticks = (replay) => Math.max(replay.visits.length, Math.sign(replay.length));
-    this.end = this.isRace ? Math.max(...replays.map(ticks)) : replays[0].length;
+    const ticks = ({ visits, length }) =>
+      this.isRace ? visits.length || Math.sign(length) : length;
+    const lengths = replays.map(ticks).sort((a, b) => a - b);
+    this.end = lengths.at(-1);
     /** In ticks a second: 1, 2, 5, 10, 20 and so on, up to the whole search in about one. */
     this.speeds = [1, 2, 5, 10];
     while (this.speeds.at(-1) < this.end) this.speeds.push(10 * this.speeds.at(-3));
-    this.speed = this.speeds.find((speed) => speed >= Math.max(this.end / SECONDS / 1.5, 2));
+    // One walker that wanders for ever should not make the rest of a race too fast to see.
+    const typical = Math.min(this.end, 4 * lengths[(lengths.length - 1) >> 1]);
+    this.speed = this.speeds.find((speed) => speed >= Math.max(typical / SECONDS / 1.5, 2));
     this.#wind(0);
   }
 

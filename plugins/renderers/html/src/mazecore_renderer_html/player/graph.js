@@ -9,12 +9,12 @@ const SIDES = [[0, 1], [0, -1], [1, 0], [-1, 0], [1, 1], [-1, 1], [1, -1], [-1, 
 export class GraphBoard {
   largestFit = 260;
 
-  constructor({ names, places, links, directed, start, goals }) {
-    Object.assign(this, { names, links, directed, start, goals, states: names.length });
+  constructor({ names, places, links, weighted, directed, start, goals }) {
+    Object.assign(this, { names, links, weighted, directed, start, goals, states: names.length });
     const lengths = links.map(({ a, b }) => distance(places[a], places[b])).filter(Boolean);
     const [rows, cols] = [0, 1].map((axis) => extent(places.map((place) => place[axis])));
     const unit = lengths.sort((a, b) => a - b)[lengths.length >> 1] ?? (rows.size + cols.size || 1);
-    this.centres = places.map(([row, col]) => [(col - cols.least) / unit, (row - rows.least) / unit]);
+    this.centres = places.map(([y, x]) => [(x - cols.least) / unit, (y - rows.least) / unit]);
     [this.width, this.height] = [cols.size / unit, rows.size / unit];
     /** For each node, the angles at which its links leave it. A loop is drawn above. */
     this.bearings = names.map(() => []);
@@ -90,6 +90,10 @@ export class GraphBoard {
       pen.fillStyle = look.fill(fillOf(replay, state));
       pen.fill();
       stroke(pen, look.wall, radius > 6 ? 1.5 : 0.5);
+      if (!replay.waiting[state]) continue;
+      circle(pen, at, radius * 0.16);
+      pen.fillStyle = look.inkOn(fillOf(replay, state));
+      pen.fill();
     }
     if (view.scale >= 30) this.#drawLabels(pen, look, view, nodes);
   }
@@ -121,6 +125,7 @@ export class GraphBoard {
           .sort((a, b) => offScreen(view, a, width) - offScreen(view, b, width)),
       );
     }
+    if (!this.weighted) return;
     pen.font = font(size * 0.9);
     // A directed link's cost lies nearer its arrow, apart from that of the link back.
     const shares = this.directed ? [0.65, 0.55, 0.75] : [0.5, 0.38, 0.62];
@@ -156,7 +161,9 @@ class Occupancy {
     const square = (at) => Math.round(at / 4);
     const wanted = [];
     for (let i = square(x - width / 2); i <= square(x + width / 2); i++) {
-      for (let j = square(y - height / 2); j <= square(y + height / 2); j++) wanted.push(i * 1e4 + j);
+      for (let j = square(y - height / 2); j <= square(y + height / 2); j++) {
+        wanted.push(i * 1e4 + j);
+      }
     }
     if (!force && wanted.some((key) => this.#squares.has(key))) return false;
     for (const key of wanted) this.#squares.add(key);
@@ -166,10 +173,10 @@ class Occupancy {
 
 function arrowhead(pen, from, to, radius) {
   const [x, y] = between(to, from, (radius * 1.25 + 1) / distance(from, to));
-  const angle = bearing(to, from);
+  const [angle, barb] = [bearing(to, from), radius * 0.8];
   for (const side of [-0.45, 0.45]) {
     pen.moveTo(x, y);
-    pen.lineTo(x + radius * 0.8 * Math.cos(angle + side), y + radius * 0.8 * Math.sin(angle + side));
+    pen.lineTo(x + barb * Math.cos(angle + side), y + barb * Math.sin(angle + side));
   }
 }
 

@@ -118,8 +118,8 @@ export class GridBoard {
     pen.globalAlpha = 0.1;
     for (let at = x; at < farX - 1; at += view.scale) pen.fillRect(at - 0.5, y, 1, farY - y);
     for (let at = y; at < farY - 1; at += view.scale) pen.fillRect(x, at - 0.5, farX - x, 1);
-    pen.globalAlpha = 0.8;
-    pen.font = font(Math.max(10, view.scale * 0.36));
+    pen.globalAlpha = 1;
+    pen.font = font(Math.max(11, view.scale * 0.4));
     for (let row = top; row < bottom; row++) {
       for (let state = row * this.cols + left; state < row * this.cols + right; state++) {
         const cost = this.costs?.[state] ?? 1;
@@ -135,7 +135,6 @@ export class GridBoard {
         }
       }
     }
-    pen.globalAlpha = 1;
   }
 
   /** Walls do not change as the search goes on, so they are drawn again only as the view does. */

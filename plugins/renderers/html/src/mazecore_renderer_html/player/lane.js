@@ -15,7 +15,8 @@ export class Lane {
   }
 
   view() {
-    return this.camera.view(this.canvas.clientWidth, this.canvas.clientHeight);
+    const { clientWidth, clientHeight } = this.canvas.parentElement;
+    return this.camera.view(clientWidth, clientHeight);
   }
 
   /** `pointed` is null, or a state of the maze and perhaps one node at it. */
@@ -55,6 +56,8 @@ export class Lane {
     const [across, down] = [width, height].map((size) => Math.ceil(size * devicePixelRatio));
     if (canvas.width !== across || canvas.height !== down) {
       Object.assign(canvas, { width: across, height: down });
+      // A canvas that is stretched by part of a pixel is blurred.
+      Object.assign(canvas.style, { width: `${width}px`, height: `${height}px` });
     }
     const pen = canvas.getContext("2d");
     pen.setTransform(across / width, 0, 0, down / height, 0, 0);
@@ -63,10 +66,11 @@ export class Lane {
   }
 
   #showStatus() {
-    const { finished, outcome, expanded, fringeSize, adds } = this.replay;
+    const { finished, outcome, briefOutcome, expanded, fringeSize, adds } = this.replay;
     const fringe = adds.length ? `, ${count(fringeSize)} in the fringe` : "";
     const status = this.element.querySelector(".status");
-    status.textContent = status.title = finished ? outcome : `${count(expanded)} expanded${fringe}`;
+    status.textContent = finished ? briefOutcome : `${count(expanded)} expanded${fringe}`;
+    status.title = finished ? outcome : "";
     this.element.classList.toggle("finished", finished);
   }
 

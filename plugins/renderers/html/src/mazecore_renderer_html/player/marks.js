@@ -77,8 +77,14 @@ export function showLegend(list, look, board, replays) {
     colours.forEach((colour, i) => pen.fillStyle.addColorStop(i, colour));
     pen.fillRect(3, 3, 18, 18);
   };
-  const next = (pen) => {
+  const fringe = (pen) => {
     strip([look.fill(FRINGE)])(pen);
+    circle(pen, middle, 2);
+    pen.fillStyle = look.darkest;
+    pen.fill();
+  };
+  const next = (pen) => {
+    fringe(pen);
     dottedRing(pen, look.darkest, middle, 6);
   };
   const route = (pen) => line(pen, look, [[3, 12], [21, 12]], look.route, 4);
@@ -89,7 +95,7 @@ export function showLegend(list, look, board, replays) {
     ["start", true, (pen) => startMark(pen, look, middle, 10)],
     ["goal", board.goals.length, (pen) => goalMark(pen, look, middle, 9.5)],
     ["current", true, (pen) => ring(pen, look, middle, 8)],
-    ["fringe", hasFringe, strip([look.fill(FRINGE)])],
+    ["fringe", hasFringe, fringe],
     ["next", hasFringe, next],
     ["visited, early to late", true, visited],
     ["route", replays.some((replay) => replay.path.length), route],

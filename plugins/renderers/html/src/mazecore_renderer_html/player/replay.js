@@ -16,8 +16,9 @@ export class Replay {
   reached = 0;
 
   constructor(search, board) {
-    const { name, outcome, solved, path, forms, aliases, events } = search;
-    Object.assign(this, { name, outcome, solved, path, forms, aliases, events, board });
+    const { name, outcome, briefOutcome, solved, path, forms, aliases, events } = search;
+    Object.assign(this, { name, outcome, briefOutcome, solved, path, forms, aliases, events });
+    this.board = board;
     this.length = events.form.length;
     /** For each state: how many of its nodes wait, and its place among first visits, from 1. */
     this.waiting = new Int32Array(board.states);
