@@ -40,8 +40,11 @@ def is_picture(head: bytes) -> bool:
     return _type_of(head) is not None
 
 
-def open_picture(source: Source) -> Picture:
-    """Decode a picture, once its header has shown that it is within the size limit."""
+def open_picture(source: Source, *, behind: int | None = None) -> Picture:
+    """Decode a picture, once its header has shown that it is within the size limit.
+
+    `behind` is the grey that shows through transparent parts. By default it is one that contrasts.
+    """
     kind = _type_of(source.data)
     if kind is None:
         raise source.error(
@@ -63,7 +66,7 @@ def open_picture(source: Source) -> Picture:
             animated = getattr(image, "is_animated", False)
             image.load()
             turned = image.getexif().get(_ORIENTATION, 1) != 1
-            flat, changed = _flatten((turned and exif_transpose(image)) or image)
+            flat, changed = _flatten((turned and exif_transpose(image)) or image, behind)
     except MazeError:
         raise
     except Exception as error:  # Pillow's decoders raise a dozen kinds
@@ -84,7 +87,7 @@ def _type_of(head: bytes) -> str | None:
     return next((kind for kind, start in _SIGNATURES.items() if re.match(start, head, re.S)), None)
 
 
-def _flatten(image: Image) -> tuple[Image, bool]:
+def _flatten(image: Image, behind: int | None) -> tuple[Image, bool]:
     """The picture in mode L or RGB, and whether a viewer might have shown it otherwise."""
     import numpy as np
     from PIL import Image as Pillow
@@ -97,10 +100,10 @@ def _flatten(image: Image) -> tuple[Image, bool]:
         image = image.convert("RGBA")
         alpha = image.getchannel("A")
         if np.asarray(alpha).min() < 255:
-            # White lines on nothing would vanish on a white page.
-            solid = np.asarray(image.convert("L"))[np.asarray(alpha) > 127]
-            all_light = solid.size and (solid > 200).mean() > 0.9
-            page = Pillow.new("RGB", image.size, "black" if all_light else "white")
+            if behind is None:  # white lines on nothing would vanish on a white page
+                solid = np.asarray(image.convert("L"))[np.asarray(alpha) > 127]
+                behind = 0 if solid.size and (solid > 200).mean() > 0.9 else 255
+            page = Pillow.new("RGB", image.size, (behind,) * 3)
             page.paste(image, mask=alpha)
             return page, True
     return image.convert("L" if image.mode in ("1", "L") else "RGB"), image.mode == "CMYK"

@@ -30,12 +30,22 @@ class Image:
         None, "Whether the blank space around the drawing is floor."
     )
 
-    extensions = (".png",)
+    picture_type: Literal["png", "gif", "bmp", "webp", "tiff"] = option(
+        "png", "The type of picture to write, where no extension says."
+    )
+
+    # Only the types that lose nothing are written. Reading goes by content.
+    extensions = (".png", ".gif", ".bmp", ".webp", ".tif", ".tiff")
     binary = True
 
     @staticmethod
     def sniff(head: bytes, name: str) -> float:
         return 1 if is_picture(head) else 0
+
+    @classmethod
+    def options_for(cls, extension: str) -> dict[str, str]:
+        kind = "tiff" if extension == ".tif" else extension[1:]
+        return {"picture_type": kind} if extension in cls.extensions else {}
 
     def read(self, source: Source) -> Grid:
         from mazecore_format_image.reading import read
@@ -45,4 +55,4 @@ class Image:
     def write(self, maze: object) -> bytes:
         from mazecore_format_image.drawing import write
 
-        return write(maze)
+        return write(maze, self.picture_type)

@@ -22,7 +22,7 @@ class Box(NamedTuple):
     @staticmethod
     def around(mask: Mask) -> Box:
         """The smallest box that holds all that is set; the whole if nothing is."""
-        rows, cols = mask.any(axis=1), mask.any(axis=0)
+        rows, cols = np.asarray(mask.any(axis=1)), np.asarray(mask.any(axis=0))
         return Box(
             int(rows.argmax()),
             len(rows) - int(rows[::-1].argmax()),
@@ -34,16 +34,24 @@ class Box(NamedTuple):
         return pixels[self.top : self.bottom, self.left : self.right]
 
 
+def positions_in(mask: Mask) -> list[tuple[int, int]]:
+    return [(row, col) for row, col in np.argwhere(mask).tolist()]
+
+
 def ring(pixels: Array) -> Array:
     """The outermost pixels, clockwise."""
     return np.concatenate([pixels[0], pixels[1:, -1], pixels[-1, -2::-1], pixels[-2:0:-1, 0]])
 
 
-def pieces(mask: Mask, *, corners: bool = False) -> tuple[Array, Array]:
+def corners(pixels: Array) -> Array:
+    return pixels[[0, 0, -1, -1], [0, -1, 0, -1]]
+
+
+def pieces(mask: Mask, *, diagonal: bool = False) -> tuple[Array, Array]:
     """A number from 1 for each connected piece, and the size of each; that of 0 is 0."""
     from scipy import ndimage
 
-    labels, count = ndimage.label(mask, np.ones((3, 3)) if corners else None)
+    labels, count = ndimage.label(mask, np.ones((3, 3)) if diagonal else None)
     return labels, np.bincount(labels[mask], minlength=count + 1)
 
 
@@ -53,7 +61,7 @@ def squares(mask: Mask) -> Mask:
 
 
 def typical_run(mask: Mask) -> float:
-    """The median length of the runs that are set, across and down, but not to the edge."""
+    """How wide its strokes or corridors are: the lower third of its runs, across and down."""
     lengths = []
     for lines in (mask, mask.T):
         some = lines[:: len(lines) // 300 + 1]
@@ -61,4 +69,4 @@ def typical_run(mask: Mask) -> float:
         begins = some[line[:-1], at[:-1] + 1] & (line[1:] == line[:-1])
         lengths.append(np.diff(at)[begins])
     every = np.concatenate(lengths)
-    return float(np.median(every)) if every.size else float(max(mask.shape))
+    return float(np.quantile(every, 1 / 3)) if every.size else float(max(mask.shape))

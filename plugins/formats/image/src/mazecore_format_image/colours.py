@@ -44,15 +44,14 @@ class Tones(NamedTuple):
             scale = (greys < threshold) == dark_walls
         ink: Array = scale.astype(np.float32)[self.luma]
         if self.paint.any():
-            # Paint stands in for the floor, so a wall that is blurred into it is still a wall.
+            # Each is a blend of floor, paint and wall, and only the wall's part is ink.
             painted = self.paint > 0
             colours = np.asarray(self.image.convert("YCbCr"))[painted].astype(np.float32)
             hues, shares = self.paint[painted], np.zeros(len(colours), np.float32)
             for hue in np.unique(hues):
                 these = colours[hues == hue]
-                pure = np.median(these, axis=0)
-                to_wall = wall - pure
-                shares[hues == hue] = (these - pure) @ to_wall / max(to_wall @ to_wall, 1)
+                parts = np.stack([wall - floor, np.median(these, axis=0) - floor])
+                shares[hues == hue] = (these - floor) @ np.linalg.pinv(parts)[:, 0]
             ink[painted] = shares.clip(0, 1)
         return ink
 
@@ -66,8 +65,8 @@ def find_tones(image: Image) -> Tones:
     paint = np.zeros(luma.shape, np.uint8)
     if not len(lows):
         return Tones(np.array([0, 128, 128]), np.array([255, 128, 128]), luma, paint, image)
-    # Squaring lets a few walls outweigh a great deal of noise.
-    weights = (highs[:, 0] - lows[:, 0]) ** 2
+    # Squaring lets a few walls outweigh much noise. The cap stops a bright route outweighing them.
+    weights = np.minimum(((highs - lows) ** 2).sum(axis=1), 128**2)
     dark, light = _middle(lows, weights), _middle(highs, weights)
     if light[0] <= dark[0]:
         light[0] = dark[0] + 1
@@ -97,15 +96,19 @@ def _swings(pixels: Array) -> tuple[Array, Array]:
         ends.append(np.stack([turns[:-1], turns[1:]]))
     one, other = np.concatenate(ends, axis=1)
     rising = one[:, :1] < other[:, :1]
-    return np.where(rising, one, other), np.where(rising, other, one)
+    return np.asarray(np.where(rising, one, other)), np.asarray(np.where(rising, other, one))
 
 
 def _middle(colours: Array, weights: Array) -> Array:
-    """The weighted median of each channel."""
-    order = colours.argsort(axis=0)
-    so_far = weights[order].cumsum(axis=0, dtype=np.float64)
-    halfway = (so_far < so_far[-1] / 2).sum(axis=0)
-    return np.array([colours[order[at, channel], channel] for channel, at in enumerate(halfway)])
+    """The median luma, and the median chromas of the colours that have about that luma."""
+
+    def median(channel: int, weights: Array) -> int:
+        so_far = np.bincount(colours[:, channel].astype(np.uint8), weights).cumsum()
+        return int(np.searchsorted(so_far, so_far[-1] / 2))
+
+    luma = median(0, weights)
+    alike = weights * (abs(colours[:, 0] - luma) <= 12)
+    return np.array([luma, median(1, alike), median(2, alike)], np.float32)
 
 
 def _distance_from_blends(dark: Array, light: Array) -> Array:

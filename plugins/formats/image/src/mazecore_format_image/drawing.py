@@ -13,11 +13,14 @@ import numpy as np
 from PIL import Image
 
 from mazecore import DIRECTIONS, Backdrop, Grid, Origin, Unsuitable
-from mazecore_format_image.arrays import Array
+from mazecore_format_image.arrays import Array, positions_in
 from mazecore_format_image.layout import grid_of
 
 FLOOR, START, GOAL, START_AND_GOAL, WALL = range(5)
 _PALETTE = [(254, 254, 251), (16, 176, 64), (224, 32, 40), (48, 96, 232), (17, 20, 28)]
+
+
+_LONGEST_SIDE = {"webp": 16_383, "gif": 65_535}
 
 
 class Scale(NamedTuple):
@@ -35,11 +38,14 @@ _TILE_SCALES = (Scale(12, 0, 150), Scale(4, 0, 600), Scale(1, 0, np.inf))
 _CELL_SCALES = (Scale(18, 2, 100), Scale(5, 1, 400), Scale(2, 1, np.inf))
 
 
-def write(maze: object) -> bytes:
+def write(maze: object, picture_type: str) -> bytes:
     """Dark walls on a light floor, with a green start and red goals."""
     if not isinstance(maze, Grid):
         raise Unsuitable(f"a picture holds a grid, not a {type(maze).__name__}. Write it as json.")
-    _draw(maze).save(stream := BytesIO(), "PNG")
+    image = _draw(maze)
+    if max(image.size) > (longest := _LONGEST_SIDE.get(picture_type, np.inf)):
+        raise Unsuitable(f"a {picture_type} picture is at most {longest:,} pixels long. Write png.")
+    image.save(stream := BytesIO(), picture_type, lossless=True)
     return stream.getvalue()
 
 
@@ -60,7 +66,7 @@ def read_own(image: Image.Image, data: bytes) -> Grid | None:
         grid = grid_of(patches == WALL, thin=scale.line > 0)
         if grid.thin:
             patches, ys, xs = patches[1::2, 1::2], ys[1::2], xs[1::2]
-        starts, goals = (np.argwhere(patches & mark).tolist() for mark in (START, GOAL))
+        starts, goals = (positions_in(patches & mark > 0) for mark in (START, GOAL))
         origin = Origin(
             start="marks" if starts else "",
             goals="marks" if goals else "",

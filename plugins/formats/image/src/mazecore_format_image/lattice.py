@@ -28,10 +28,17 @@ class Lattice(NamedTuple):
     @property
     def is_even(self) -> bool:
         """Whether the lines are as wide as the spaces, so that both are tiles."""
-        return abs(self.width - self.pitch / 2) <= 0.05 * self.pitch
+        return abs(self.width - self.pitch / 2) <= max(
+            0.05 * self.pitch, min(0.08 * self.pitch, 0.6)
+        )
+
+    @property
+    def has_lines(self) -> bool:
+        """Whether there is room for both a line and a cell."""
+        return 0.5 <= self.width <= min(self.pitch - 0.9, 0.75 * self.pitch)
 
     def tile_cuts(self, length: int) -> Array:
-        """Where tiles meet. A part of a tile at either end counts if it is over a third."""
+        """Where tiles meet. A part of a tile at either end counts if it is over a half."""
         if self.is_even:
             return even_cuts(self.pitch / 2, self.phase - self.pitch / 4, length)
         # Where walls begin and end at the same points, blur can make a line of almost any pitch.
@@ -52,8 +59,8 @@ class Lattice(NamedTuple):
 
 def even_cuts(size: float, phase: float, length: int) -> Array:
     """Where tiles of one size meet, one of those places being `phase`."""
-    first = (phase + size * 2 / 3) % size - size * 2 / 3
-    count = max(1, int((length - first) / size + 2 / 3))
+    first = (phase + size / 2) % size - size / 2
+    count = max(1, round((length - first) / size))
     return first + size * np.arange(count + 1)
 
 
@@ -70,7 +77,9 @@ def find_lattices(walls: Mask) -> list[Lattice]:
     middle = agreement[1:-1]
     peaks = 1 + np.flatnonzero((middle >= agreement[:-2]) & (middle > agreement[2:]))
     peaks = peaks[(agreement[peaks] >= _AGREEMENT) & (peaks * length >= 1.5 * size)]
-    peaks = peaks[agreement[peaks] >= 0.8 * agreement[peaks].max(initial=0)]
+    # A handful of edges agree fairly well on many a pitch, by chance.
+    near_best = 0.8 if np.count_nonzero(begins + ends) > 10 else 0.94
+    peaks = peaks[agreement[peaks] >= near_best * agreement[peaks].max(initial=0)]
     lattices = []
     for peak in peaks[:_MOST_PITCHES]:
         pitch = size / peak

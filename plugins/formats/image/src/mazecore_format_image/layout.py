@@ -9,15 +9,15 @@ from attrs import frozen
 
 from mazecore import DIRECTIONS, Grid, Position
 from mazecore.kit.guesses import border_gaps
-from mazecore_format_image.arrays import Array, Box, Mask, typical_run
-from mazecore_format_image.sampling import Plan
+from mazecore_format_image.arrays import Array, Box, Mask, positions_in, typical_run
+from mazecore_format_image.plan import Plan
 
 
 def grid_of(walls: Mask, *, thin: bool) -> Grid:
     """The grid of these tiles, or of the cells that they draw."""
     floor = ~walls
     if not thin:
-        return Grid(*floor.shape, floor.tobytes())
+        return Grid(len(floor), len(floor.T), floor.tobytes())
     sides = {
         "left": floor[1::2, :-1:2],
         "right": floor[1::2, 2::2],
@@ -25,9 +25,8 @@ def grid_of(walls: Mask, *, thin: bool) -> Grid:
         "down": floor[2::2, 1::2],
     }
     passages = np.sum([side * DIRECTIONS[name].bit for name, side in sides.items()], 0, np.uint8)
-    return Grid(
-        *passages.shape, floor[1::2, 1::2].tobytes(), passages=passages.tobytes(), thin=True
-    )
+    rows, cols = passages.shape
+    return Grid(rows, cols, floor[1::2, 1::2].tobytes(), passages=passages.tobytes(), thin=True)
 
 
 @frozen(slots=False, eq=False)
@@ -62,18 +61,19 @@ class Layout:
     @cached_property
     def gaps(self) -> list[Position]:
         """The positions at the openings in the outer wall, the upper first."""
-        return [self._position_of(patch) for patch in self._facing_gaps or self._all_gaps]
+        positions = map(self._position_of, self._facing_gaps or self._all_gaps)
+        return list(filter(self.grid.is_floor, positions))
 
     @property
     def gap_doubt(self) -> str:
         if not self._facing_gaps:
             return ""
-        return f"of {len(self._all_gaps):,} border gaps, the two that are alone on their sides are used"
+        return f"of {len(self._all_gaps):,} border gaps, the two alone on their sides are the ends"
 
     @property
     def flags(self) -> list[Position]:
         """The positions at which something is drawn in the wall's tone."""
-        return [self._position_of((row, col)) for row, col in np.argwhere(self.plan.odd).tolist()]
+        return [self._position_of(patch) for patch in positions_in(self.plan.odd)]
 
     def middle_of(self, position: Position) -> tuple[float, float]:
         return self.ys[position[0]], self.xs[position[1]]

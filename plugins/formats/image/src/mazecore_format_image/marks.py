@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazecore_format_image.arrays import Array, Box, Mask, pieces
+from mazecore_format_image.arrays import Array, Box, Mask, pieces, typical_run
 from mazecore_format_image.colours import HUES, Tones
 
 _MOST_MARKS = 200
@@ -37,7 +37,7 @@ def find_marks(tones: Tones, ink: Array, step: float) -> list[Mark]:
         painted = (tones.paint == number) & (ink < 0.5)
         if not painted.any():
             continue
-        labels, sizes = pieces(painted, corners=True)
+        labels, sizes = pieces(painted, diagonal=True)
         # JPEG leaves crumbs of colour beside real paint.
         blobs = np.flatnonzero(sizes > 0.1 * min(sizes.max(), step**2))
         places = find_objects(labels)
@@ -59,6 +59,17 @@ def unexplained_paint(tones: Tones, marks: list[Mark]) -> Mask:
         blur = min(3, (bottom - top) // 2)
         rest[max(top - blur, 0) : bottom + blur, max(left - blur, 0) : right + blur] = False
     return np.asarray(rest)
+
+
+def painted_walls(tones: Tones, ink: Array) -> Mask:
+    """All the paint, but for a lone green mark and a lone red one."""
+    marks = find_marks(tones, ink, typical_run(ink < 0.5))
+    hues = [mark.hue for mark in marks]
+    lone = [mark for mark in marks if mark.hue in ("green", "red") and hues.count(mark.hue) == 1]
+    walls = tones.paint > 0
+    for mark in lone:
+        mark.box.of(walls)[:] = False
+    return np.asarray(walls)
 
 
 def _is_compact(blob: Mask, step: float) -> bool:

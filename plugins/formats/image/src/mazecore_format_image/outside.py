@@ -8,7 +8,8 @@ import numpy as np
 from scipy import ndimage
 
 from mazecore import Position
-from mazecore_format_image.arrays import Mask, pieces, typical_run
+from mazecore_format_image.arrays import Box, Mask, pieces, typical_run
+from mazecore_format_image.frame import drawn_pieces
 
 
 class Outline(NamedTuple):
@@ -19,14 +20,15 @@ class Outline(NamedTuple):
 
 
 def find_outline(walls: Mask) -> Outline:
-    """The outside is all that a square, too large for any entrance, can sweep from the edge."""
-    labels, sizes = pieces(walls, corners=True)
+    """The outside is all that a disc, too large for any entrance, can sweep from the edge."""
+    labels, sizes = drawn_pieces(walls)
     drawing = (sizes > 0.03 * sizes.max())[labels]  # without captions and specks
     corridor = min(typical_run(~drawing), min(walls.shape) / 4)
-    reach = int(1.5 * corridor) + 1
-    padded = np.pad(drawing, reach + 1)
-    room = pieces(~ndimage.maximum_filter(padded, 2 * reach + 1))[0]
-    swept = ndimage.maximum_filter(room == room[0, 0], 2 * reach + 1)[reach:-reach, reach:-reach]
+    reach = int(min(4 * corridor, max(walls.shape) / 4)) + 2
+    room = pieces(ndimage.distance_transform_edt(~np.pad(drawing, reach + 1)) > reach)[0]
+    swept = (ndimage.distance_transform_edt(room != room[0, 0]) <= reach)[
+        reach:-reach, reach:-reach
+    ]
     outside = swept[1:-1, 1:-1]
     rim = ndimage.binary_dilation(swept)[1:-1, 1:-1] & ~outside
 
@@ -36,12 +38,17 @@ def find_outline(walls: Mask) -> Outline:
         return Outline(outside, [], closed=False)
     doors = rim & (labels == sizes.argmax()) & ~walls
     notches = np.isin(labels, np.unique(labels[rim])) & (sizes < 0.05 * sizes.max())[labels]
-    groups = pieces(ndimage.maximum_filter(doors, int(corridor / 2) + 2), corners=True)[0]
+    groups = pieces(ndimage.maximum_filter(doors, int(corridor / 2) + 2), diagonal=True)[0]
     entrances = []
     points, owners = np.argwhere(doors), groups[doors]
     for owner in np.unique(owners)[:100]:
         door = points[owners == owner]
         row, col = door[((door - door.mean(axis=0)) ** 2).sum(axis=1).argmin()]
         entrances.append((int(row), int(col)))
-    closed = bool(doors.sum() < 0.25 * rim.sum())
+    # One obstacle with a hollow in it is no maze.
+    winding = (
+        sizes.max() > 0.2 * (~outside).sum()
+        and corridor < min(Box.around(drawing).of(drawing).shape) / 5
+    )
+    closed = bool(winding and doors.sum() < 0.25 * rim.sum())
     return Outline(outside | (notches & ~drawing), sorted(entrances), closed)

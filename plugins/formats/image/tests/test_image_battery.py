@@ -1,0 +1,259 @@
+"""Seeded pictures of random mazes in many styles: each is read rightly, or the reader says so.
+
+For the figures on a wider battery, run this file: `python test_image_battery.py COUNT [FIRST]`.
+"""
+
+import io
+import math
+import random
+import sys
+import warnings
+from collections import Counter
+from typing import NamedTuple
+
+import networkx
+import numpy as np
+from PIL import Image, ImageDraw, ImageFilter
+
+import mazecore
+
+TONES = [  # wall, floor
+    *[("black", "white")] * 5,
+    *[("white", "black")] * 2,
+    ("#404040", "#f0f0f0"),
+    ("#909090", "white"),
+    ("navy", "white"),
+    ("#8b4513", "#f5deb3"),
+    ("#2020ff", "black"),
+    ("#eeeeee", "#102040"),
+    ("#602080", "#ffffe0"),
+]
+
+
+class Case(NamedTuple):
+    data: bytes
+    style: dict
+    size: tuple
+    start: tuple
+    goal: tuple
+    graph: networkx.Graph
+
+
+def carve(graph, rng, loops):
+    """A spanning tree, winding or bushy, with some of the other edges put back."""
+    edges = list(graph.edges)
+    rng.shuffle(edges)
+    if rng.random() < 0.6:
+        tree = networkx.Graph(networkx.dfs_edges(networkx.Graph(edges)))
+    else:
+        tree = networkx.minimum_spanning_tree(networkx.Graph(edges))
+    tree.add_edges_from(edge for edge in edges if rng.random() < loops)
+    return tree
+
+
+def square_maze(seed):
+    rng = random.Random(seed)
+    rows, cols = rng.randint(4, 24), rng.randint(4, 24)
+    cells = carve(networkx.grid_2d_graph(rows, cols), rng, rng.choice([0, 0, 0.1]))
+    floor = np.zeros((2 * rows + 1, 2 * cols + 1), bool)
+    for (r, c), (s, d) in cells.edges:
+        floor[2 * r + 1, 2 * c + 1] = floor[2 * s + 1, 2 * d + 1] = True
+        floor[r + s + 1, c + d + 1] = True
+    style = {
+        "kind": rng.choice(["thin", "thin", "thin", "tiles", "tiles", "rooms"]),
+        "tones": rng.choice(TONES),
+        "ends": rng.choice(["gaps", "gaps", "gaps", "arrows", "dots", "filled"]),
+        "margin": rng.choice([0, 0, 3, 10, 40]),
+        "caption": rng.random() < 0.2,
+        "route": rng.random() < 0.12,
+    }
+    if style["kind"] == "rooms":  # tiles that are no drawing of cells
+        for _ in range(rows * cols // 6):
+            row, col = rng.randint(1, 2 * rows - 2), rng.randint(1, 2 * cols - 2)
+            floor[row : row + 2, col : col + 2] = True
+    if style["ends"] in ("gaps", "arrows"):
+        sides = [(0, 2 * rng.randrange(cols) + 1), (2 * rows, 2 * rng.randrange(cols) + 1)]
+        sides += [(2 * rng.randrange(1, rows - 1) + 1, col) for col in (0, 2 * cols)]
+        start, goal = sorted(rng.sample(sides, 2))
+        floor[start] = floor[goal] = True
+    else:
+        start, goal = ((2 * r + 1, 2 * c + 1) for r, c in rng.sample(sorted(cells), 2))
+    tiles = networkx.grid_2d_graph(*floor.shape)
+    tiles.remove_nodes_from(map(tuple, np.argwhere(~floor).tolist()))
+
+    if style["kind"] == "thin":
+        line = rng.choice([1, 1, 2, 2, 3, 4, 6])
+        space = rng.randint(line + 3, 28)
+        spaces = space, (rng.randint(line + 3, 28) if rng.random() < 0.15 else space)
+    else:
+        line = rng.choice([1, 2, 3, 4, 5, 8, 10, 16])
+        spaces = line, line
+    style |= {"line": line, "spaces": spaces}
+    route = networkx.shortest_path(tiles, start, goal)
+    data = spoil(draw_squares(floor, route, style, rng), style, rng)
+    if style["kind"] != "thin":
+        return Case(data, style, floor.shape, start, goal, tiles)
+    start, goal = ((min(r // 2, rows - 1), min(c // 2, cols - 1)) for r, c in (start, goal))
+    return Case(data, style, (rows, cols), start, goal, cells)
+
+
+def draw_squares(floor, route, style, rng):
+    wall, paper = style["tones"]
+    line, space = style["line"], min(style["spaces"])
+    pads = [style["margin"] + rng.randint(0, style["margin"]) for _ in range(4)]
+    pads = [pad + (2 * space if style["ends"] == "arrows" else 0) for pad in pads]
+    ys, xs = (
+        pad + np.cumsum([0] + [wide if i % 2 else line for i in range(count)])
+        for pad, wide, count in zip(pads, style["spaces"], floor.shape, strict=False)
+    )
+    size = int(xs[-1] + pads[2]), int(ys[-1] + pads[3] + 30 * style["caption"])
+    pen = ImageDraw.Draw(image := Image.new("RGB", size, paper))
+
+    def box(tile, inset=0):
+        row, col = tile
+        return xs[col] + inset, ys[row] + inset, xs[col + 1] - 1 - inset, ys[row + 1] - 1 - inset
+
+    def middle(tile):
+        left, top, right, bottom = box(tile)
+        return (left + right) / 2, (top + bottom) / 2
+
+    for tile in np.argwhere(~floor):
+        pen.rectangle(box(tile), wall)
+    if style["route"]:
+        colour = rng.choice(
+            ["red", "orange", "deepskyblue"] if style["ends"] == "gaps" else ["gold"]
+        )
+        pen.line([middle(tile) for tile in route], colour, max(1, space // 4))
+    for tile, colour in ((route[0], "#00c000"), (route[-1], "red")):
+        if style["ends"] == "dots" and space >= 6:
+            pen.ellipse(box(tile, space // 6), colour)
+        elif style["ends"] in ("dots", "filled"):
+            pen.rectangle(box(tile), colour)
+        elif style["ends"] == "arrows" and space >= 6:
+            (x, y), (row, col) = middle(tile), tile
+            down, across = (row == len(floor) - 1) - (row == 0), (col == len(xs) - 2) - (col == 0)
+            tip = x + across * (space + line / 2), y + down * (space + line / 2), space / 2
+            pen.regular_polygon(tip, 3, fill=colour if len(route) % 4 == 1 else wall)
+    if style["caption"]:
+        pen.text((xs[0], size[1] - 20), "Maze no. 7, 20 by 20 (easy)", wall, font_size=13)
+    return image
+
+
+def spoil(image, style, rng):
+    """The picture as it might reach a user: rescaled, blurred, compressed, in another mode."""
+    finest = min(style["spaces"]) if style["kind"] != "thin" else 3 * style["line"]
+    if rng.random() < 0.5:
+        style["scale"] = scale = rng.uniform(max(0.5, 2.5 / finest), 3)
+        style["filter"] = rng.choice(
+            ["BILINEAR", "BICUBIC", "LANCZOS", "NEAREST"][: 3 + (scale > 1)]
+        )
+        size = round(image.width * scale), round(image.height * scale)
+        image = image.resize(size, Image.Resampling[style["filter"]])
+        finest *= scale
+    if finest >= 6 and rng.random() < 0.15:
+        style["blur"] = 0.8
+        image = image.filter(ImageFilter.GaussianBlur(0.8))
+    kinds = ["PNG", "PNG", "GIF", "BMP", "TIFF"] + ["JPEG", "JPEG", "JPEG", "WEBP"] * (finest >= 3)
+    style["type"], style["quality"] = rng.choice(kinds), rng.choice([50, 75, 90])
+    if style["type"] in ("JPEG", "TIFF") and rng.random() < 0.2:
+        image = image.convert("CMYK")
+    extra = {"quality": style["quality"]} if style["type"] in ("JPEG", "WEBP") else {}
+    image.save(stream := io.BytesIO(), style["type"], **extra)
+    return stream.getvalue()
+
+
+def read(data):
+    """The grid, or None if it is refused, and the notes."""
+    with warnings.catch_warnings(record=True) as notes:
+        warnings.simplefilter("always", mazecore.Note)
+        try:
+            grid = mazecore.loads(data)
+        except mazecore.FormatError:
+            grid = None
+    return grid, [str(note.message) for note in notes]
+
+
+def judge_square(seed):
+    case = square_maze(seed)
+    grid, notes = read(case.data)
+    if grid is None or not grid.has_start:
+        return "refused"
+    edges = {frozenset((a, b)) for a in grid.positions() for _, b, _ in grid.moves(a)}
+    same_ends = (grid.start, grid.goals) == (case.start, (case.goal,))
+    same_walls = edges == set(map(frozenset, case.graph.edges))
+    if (grid.rows, grid.cols) == case.size and same_ends and same_walls:
+        return "right, with a note" if notes else "right"
+    return "not as drawn, with a note" if notes else "silently misread"
+
+
+def round_maze(seed):
+    """A circular or hexagonal maze, and the middles of the cells on its one route, in pixels."""
+    rng = random.Random(seed)
+    step, line = rng.randint(14, 30), rng.randint(2, 4)
+    corners = {}
+    if rng.random() < 0.5:
+        rings, spokes = rng.randint(3, 6), rng.choice([12, 16, 20])
+        for ring, spoke in networkx.grid_2d_graph(rings, spokes):
+            turns = [(spoke + k / 4) / spokes * math.tau for k in range(5)]
+            arcs = [(ring + 3, t) for t in turns] + [(ring + 4, t) for t in turns[::-1]]
+            corners[ring, spoke] = [(r * math.cos(t), r * math.sin(t)) for r, t in arcs]
+        doors = (rings - 1, 3 * spokes // 4 + rng.randint(-2, 1)), (rings - 1, rng.randint(1, 4))
+    else:
+        rows, cols = rng.randint(5, 10), rng.randint(5, 10)
+        for row, col in networkx.grid_2d_graph(rows, cols):
+            x, y = 1.5 * col, 3**0.5 * (row + col % 2 / 2)
+            turns = [k * math.tau / 6 for k in range(6)]
+            corners[row, col] = [(x + math.cos(t), y + math.sin(t)) for t in turns]
+        doors = (0, rng.randrange(1, cols - 1)), (rows - 1, rng.randrange(1, cols - 1))
+    every = np.concatenate(list(corners.values())) * step
+    margin = rng.choice([line, 10, 50])
+    shift = margin - every.min(axis=0)
+    corners = {c: np.round(np.array(p) * step + shift + 1e-4, 2) for c, p in corners.items()}
+    owners = {}
+    for cell, points in corners.items():
+        for a, b in zip(points.tolist(), np.roll(points, 1, axis=0).tolist(), strict=True):
+            owners.setdefault(frozenset((tuple(a), tuple(b))), []).append(cell)
+    tree = carve(networkx.Graph(pair for pair in owners.values() if len(pair) == 2), rng, 0)
+    wall, paper = rng.choice(TONES)
+    size = (every.max(axis=0) + shift + margin).astype(int)
+    pen = ImageDraw.Draw(image := Image.new("RGB", tuple(3 * size), paper))
+    for side, cells in owners.items():
+        is_door = len(cells) == 1 and cells[0] in doors
+        if not (is_door or (len(cells) == 2 and tree.has_edge(*cells))):
+            pen.line([(3 * x, 3 * y) for x, y in side], wall, 3 * line)
+            for x, y in 3 * np.array(list(side)):
+                pen.ellipse((x - 1.5 * line, y - 1.5 * line, x + 1.5 * line, y + 1.5 * line), wall)
+    image.reduce(3).save(stream := io.BytesIO(), rng.choice(["PNG", "JPEG"]))
+    route = [corners[cell] for cell in networkx.shortest_path(tree, *doors)]
+    return stream.getvalue(), route
+
+
+def judge_round(seed):
+    data, route = round_maze(seed)
+    grid, notes = read(data)
+    if grid is None or not grid.has_start:
+        return "refused"
+    result = mazecore.solve(grid)
+    cells = Image.new("1", (grid.cols, grid.rows))
+    for corners in route:
+        ImageDraw.Draw(cells).polygon([tuple(point) for point in corners], 1)
+    allowed = np.asarray(cells.convert("L").filter(ImageFilter.MaxFilter(9)))
+    if result.path and np.mean([allowed[position] > 0 for position in result.path]) > 0.9:
+        return "right, with a note"
+    return "not as drawn, with a note" if notes else "silently misread"
+
+
+def test_square_mazes_are_read_rightly_and_never_silently_misread():
+    verdicts = Counter(map(judge_square, range(50)))
+    assert verdicts["silently misread"] == 0
+    assert verdicts["right"] + verdicts["right, with a note"] >= 47
+
+
+def test_the_route_through_a_round_or_hexagonal_maze_keeps_to_its_corridors():
+    assert set(map(judge_round, range(5))) == {"right, with a note"}
+
+
+if __name__ == "__main__":
+    count, first, *_ = *map(int, sys.argv[1:]), 0
+    for judge, many in ((judge_square, count), (judge_round, count // 10)):
+        print(judge.__name__, dict(Counter(map(judge, range(first, first + many)))))

@@ -1,0 +1,238 @@
+"""What the reader decides about pictures that the tests draw, and the options that settle it."""
+
+import io
+import warnings
+
+import numpy as np
+import pytest
+from PIL import Image, ImageDraw, ImageOps
+
+import mazecore
+from mazecore import Note
+from support import maze
+
+# Five by five cells.
+MAZE = """\
+#.#########
+#.....#...#
+#####.#.#.#
+#...#...#.#
+#.#.#####.#
+#.#.....#.#
+#.#####.#.#
+#...#...#.#
+###.#.###.#
+#...#.....#
+#########.#""".splitlines()
+TILES = mazecore.Grid.from_text("\n".join(MAZE), start=(0, 1), goals=[(10, 9)])
+CELLS = mazecore.to_cells(TILES)
+CLOSED = ["#" * 11, *MAZE[1:-1], "#" * 11]
+FIELD = ["S..#....#", ".#.#.##..", ".#...#..#", "..##.#.#.", "#....#..G"]
+COLOURS = {"#": "black", ".": "white", "S": "lime", "G": "red", "b": "royalblue", "~": "#b4b4b4"}
+
+
+def draw(lines=MAZE, wall=10, space=10, **colours):
+    """Even rows and columns are `wall` pixels wide, and odd ones `space`."""
+    palette = {
+        tile: Image.new("RGB", (1, 1), name).getpixel((0, 0))
+        for tile, name in (COLOURS | colours).items()
+    }
+    pixels = np.array([[palette[tile] for tile in line] for line in lines], np.uint8)
+    for axis in (0, 1):
+        pixels = pixels.repeat(np.resize([wall, space], pixels.shape[axis]), axis)
+    return Image.fromarray(pixels)
+
+
+def put(lines, **tiles):
+    rows = [list(line) for line in lines]
+    for tile, (row, col) in tiles.items():
+        rows[row][col] = tile
+    return ["".join(row) for row in rows]
+
+
+def read(image, kind="PNG", note=None, saving=None, **options):
+    """The picture's maze. There must be a note with the words `note`, or else no note at all."""
+    image.save(stream := io.BytesIO(), kind, **(saving or {}))
+    with warnings.catch_warnings(record=True) as notes:
+        warnings.simplefilter("always", Note)
+        found = mazecore.loads(stream.getvalue(), **options)
+    said = " ".join(str(each.message) for each in notes)
+    assert note in said if note else not said, said
+    return found
+
+
+@pytest.mark.parametrize("size", [1, 2, 3, 7, 50])
+def test_tiles_are_found_at_any_scale(size):
+    found = read(draw(wall=size, space=size))
+    assert found == TILES
+    assert (found.origin.start, found.origin.goals) == ("border gaps", "border gaps")
+
+
+@pytest.mark.parametrize("scale", [1.2, 1.7, 4.4])
+def test_tiles_need_not_be_a_whole_number_of_pixels(scale):
+    assert read(ImageOps.scale(draw(wall=1, space=1), scale, Image.Resampling.NEAREST)) == TILES
+
+
+@pytest.mark.parametrize(("wall", "space"), [(1, 2), (1, 30), (2, 14), (7, 12), (12, 7)])
+def test_thin_walls_are_found_at_any_pitch(wall, space):
+    assert read(ImageOps.expand(draw(wall=wall, space=space), 25, "white")) == CELLS
+
+
+@pytest.mark.parametrize(
+    ("mode", "kind"),
+    [("1", "PPM"), ("L", "PPM"), ("P", "GIF"), ("LA", "PNG"), ("CMYK", "JPEG"), ("F", "TIFF")],
+)
+def test_every_colour_mode_reads_the_same(mode, kind):
+    assert read(draw(wall=2).convert(mode), kind) == CELLS
+
+
+def test_sixteen_bits_are_scaled_and_not_clipped():
+    greys = np.where(np.asarray(draw().convert("L")), 60_000, 5_000).astype(np.uint16)
+    assert read(Image.fromarray(greys)) == TILES
+
+
+@pytest.mark.parametrize(("colour", "note"), [("black", None), ("white", "--wall-shade")])
+def test_lines_on_a_transparent_page_are_walls(colour, note):
+    lines = draw(wall=2).convert("L")
+    image = Image.new("RGBA", lines.size, colour)
+    image.putalpha(ImageOps.invert(lines))
+    assert read(image, note=note) == CELLS
+
+
+def test_light_walls_are_noted_and_the_option_settles_it():
+    inverted = ImageOps.invert(draw(wall=2))
+    assert read(inverted, note="--wall-shade dark") == CELLS
+    assert read(inverted, wall_shade="light") == CELLS
+
+
+@pytest.mark.parametrize("page", ["white", "skyblue", "black"])
+def test_the_page_is_no_part_of_the_maze(page):
+    marked = draw(put(CLOSED, S=(1, 1), G=(9, 9)), wall=2, space=14)
+    assert read(ImageOps.expand(marked, 40, page)) == CELLS
+
+
+def test_no_route_goes_round_the_outside_within_a_page_border():
+    marked = draw(put(MAZE, S=(1, 1), G=(9, 9)), wall=2, space=14)
+    assert read(ImageOps.expand(ImageOps.expand(marked, 40, "white"), 1, "black")) == CELLS
+
+
+def test_the_backdrop_has_the_middle_of_each_cell():
+    backdrop = read(ImageOps.expand(draw(wall=2, space=14), (30, 5), "white")).origin.backdrop
+    assert backdrop.ys == pytest.approx([14, 30, 46, 62, 78], abs=0.2)
+    assert backdrop.xs == pytest.approx([39, 55, 71, 87, 103], abs=0.2)
+
+
+def test_a_picture_is_read_and_kept_the_way_up_that_it_is_shown():
+    upright, exif = ImageOps.expand(draw(), (20, 0), "white"), Image.Exif()
+    exif[0x0112] = 6
+    found = read(upright.rotate(90, expand=True), "JPEG", saving={"exif": exif})
+    assert found == TILES
+    kept = Image.open(io.BytesIO(found.origin.backdrop.data))
+    assert ImageOps.exif_transpose(kept).size == kept.size == upright.size
+
+
+def test_green_is_the_start_and_red_the_goal():
+    found = read(draw(put(CLOSED, S=(9, 1), G=(1, 7))))
+    assert (found.start, found.goals, found.origin.start) == ((9, 1), ((1, 7),), "marks")
+
+
+def test_marks_in_other_colours_are_a_guess():
+    found = read(draw(put(CLOSED, b=(9, 1), G=(1, 7))), note="--start")
+    assert (found.start, found.goals) == ((9, 1), ((1, 7),))
+
+
+def test_a_green_arrow_outside_shows_the_way_in():
+    image = ImageOps.expand(draw(wall=2, space=14), 30, "white")
+    ImageDraw.Draw(image).regular_polygon((103, 124, 8), 3, fill="green")
+    assert read(image) == CELLS.replace(start=(4, 4), goals=[(0, 0)])
+
+
+def test_with_no_marks_or_gaps_the_command_asks_for_a_start(tmp_path):
+    draw(CLOSED).save(path := tmp_path / "closed.png")
+    asked = maze("run", path)
+    assert asked.status == 2
+    assert "--start" in asked.err
+    assert (
+        maze("run", path, "--start", "1,1", "--goal", "9,9", "--renderer", "json").json["steps"]
+        == 20
+    )
+
+
+def test_three_gaps_give_no_start():
+    assert not read(draw(put(MAZE, **{".": (5, 0)})), note="3 gaps").has_start
+
+
+def test_paint_is_floor_unless_the_option_says_wall():
+    image = draw(put(MAZE, b=(1, 2)))
+    assert read(image, note="--paint wall") == TILES
+    assert read(image, paint="floor") == TILES
+    assert not read(image, paint="wall", note="walls part the start").is_floor((1, 2))
+
+
+def test_paint_is_wall_where_nothing_else_is():
+    image = draw([line.replace("#", "b") for line in FIELD], 20, 20)
+    rule(image, 20, "black")
+    assert read(image, note="--paint floor") == mazecore.Grid.from_text("\n".join(FIELD))
+
+
+def test_a_third_grey_is_noted_and_the_threshold_settles_it():
+    image = draw(put(MAZE, **{"~": (9, 1)}))
+    assert read(image, note="--threshold").is_floor((9, 1))
+    assert not read(image, threshold=200).is_floor((9, 1))
+
+
+def rule(image, pitch, colour):
+    pen = ImageDraw.Draw(image)
+    for at in range(0, max(image.size), pitch):
+        pen.line((at, 0, at, image.height), colour)
+        pen.line((0, at, image.width, at), colour)
+
+
+@pytest.mark.parametrize("colour", ["black", "gray", "lightgray"])
+def test_lines_between_all_the_tiles_are_not_walls(colour):
+    rule(image := draw(FIELD, 20, 20), 20, colour)
+    assert read(image) == mazecore.Grid.from_text("\n".join(FIELD))
+
+
+def test_thick_walls_are_told_from_the_squared_paper_under_them():
+    image = draw(wall=4, space=20)
+    paper = Image.new("RGB", (image.width - 2, image.height - 2), "white")
+    rule(paper, 24, "#606060")
+    pixels = np.array(image)
+    pixels[2:, 2:] = np.minimum(pixels[2:, 2:], paper)
+    assert read(Image.fromarray(pixels)) == CELLS
+
+
+def test_a_route_drawn_in_the_walls_own_tone_does_not_halve_the_cells():
+    image = draw(wall=2, space=18)
+    middles = [(20 * col + 10, 20 * row + 10) for row, col in mazecore.solve(CELLS).path]
+    ImageDraw.Draw(image).line(middles, "black", 2)
+    assert read(image, note="neither plain wall nor plain floor") == CELLS
+
+
+def test_the_space_round_scattered_obstacles_is_floor_unless_it_is_dropped():
+    image = ImageOps.expand(draw(FIELD), 10, "white")
+    assert read(image, note="--margin drop").cols == 11
+    assert read(image, margin="keep").cols == 11
+    assert read(image, margin="drop").cols == 9
+
+
+def test_the_tile_size_can_be_given():
+    assert read(draw(), tile_size=5).rows == 22
+
+
+def test_a_tilted_maze_is_solved_on_its_pixels_and_not_round_the_outside():
+    marked = draw(put(MAZE, S=(1, 1), G=(9, 9)), wall=3, space=15)
+    image = ImageOps.expand(marked, 20, "white").rotate(20, fillcolor="white")
+    found = read(image, note="solved on its pixels")
+    assert (found.rows, found.cols) == (image.height, image.width)
+    assert not found.is_floor((5, 5))
+    assert read(image, note="solved on its pixels", margin="keep").is_floor((5, 5))
+    assert mazecore.solve(found).status == "solved"
+
+
+def test_unknown_space_in_a_robots_map_is_wall():
+    image = draw(["#####", "#.~.#", "#####"], 3, 3, **{".": "#fefefe", "~": "#cdcdcd"}).convert("L")
+    found = read(image, "PPM", note="--threshold 205")
+    assert (found.cols, found.is_floor((4, 4)), found.is_floor((4, 7))) == (15, True, False)
+    assert read(image, "PPM", threshold=205).is_floor((4, 7))
