@@ -15,7 +15,7 @@ _SEPARATORS = "\t;,|"  # commas come late, since they are also decimal points
 _QUOTED = re.compile(r'"[^"]*"')
 _NUMBER = re.compile(r"[-+]?(?:(?:\d+[.,]?\d*|\.\d+)(?:e[-+]?\d+)?|inf|infinity)", re.I | re.ASCII)
 _THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}")
-_NO_DATA = re.compile(r'"?sep=."?\s*|\s*\|[-:| ]*-[-:| ]*', re.IGNORECASE)
+_NO_DATA = re.compile(r'"?sep=."?\s*|\s*+\|[:| ]*+-[-:| ]*+', re.IGNORECASE)
 _SAMPLE = 60
 
 

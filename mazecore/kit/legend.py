@@ -85,11 +85,12 @@ def work_out(
     if told.wall is None:
         legend.walls = take(_WALLS) + take(["inf"])
     numbers = {value: n for value in free if (n := to_number(value)) is not None}
-    # Among numbers, an empty field is more likely a mistake than floor.
-    if legend.walls or (len(numbers) < 2 and "0" not in numbers):
-        legend.floors += take(_FLOORS)
-    if legend.walls:
+    if told.floor == "" and "" in free:
         legend.floors += take([""])
+    elif legend.walls or (len(numbers) < 2 and "0" not in numbers):
+        # A few empty fields among numbers are more likely mistakes than floor.
+        rare = legend.walls and free.get("", 0) < sum(counts[value] for value in numbers)
+        legend.floors += take([word for word in _FLOORS if word or not rare])
     if told.numbers != "costs" and "0" in counts:
         _take_coded_marks(legend, numbers, counts, source)
     _settle_numbers(legend, numbers, told, source, encloses)
@@ -126,8 +127,8 @@ def _settle_numbers(
     encloses: Callable[[str], bool],
 ) -> None:
     """Make each number a wall, floor or a cost."""
-    blocked = [value for value, number in numbers.items() if not 0 <= number < inf]
-    plain = {value: number for value, number in numbers.items() if value not in blocked}
+    plain = {value: number for value, number in numbers.items() if 0 <= number < inf}
+    blocked = [value for value in numbers if value not in plain]
     others = [value for value in plain if value != "0"]
     symbols, open_question = told.numbers == "symbols", not legend.walls and told.wall is None
     legend.walls += blocked
@@ -152,8 +153,9 @@ def _settle_numbers(
         if blocked:
             source.note(f"read {_listed(blocked + others)} as walls. If not, give --wall.")
     elif symbols or told.wall or (open_question and "1" in plain and encloses("1")):
-        legend.walls += ["1"] if open_question and "1" in plain else []
-        legend.floors += [value for value in plain if value not in legend.walls]
+        if open_question and plain.pop("1", None):
+            legend.walls.append("1")
+        legend.floors += plain
         if not symbols and (odd := [v for v in others if v != "1"]):
             source.note(
                 f"read {_listed(odd)} as floor. "

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
-from itertools import chain
+from itertools import chain, pairwise, permutations
 from typing import Any
 
 from attrs import evolve, frozen
@@ -51,11 +51,13 @@ class Table:
 def to_grid(table: Table, told: TableOptions) -> Grid:
     """The grid, and a note for each guess."""
     tiles = _Tiles(table)
+    if told.numbers is None and told.wall is None:
+        _check_that_it_is_tiles(table, tiles)
     legend = work_out(tiles.counts, told, table.source, tiles.encloses)
     known = {*legend.walls, *legend.floors, *legend.costs, *legend.starts, *legend.goals}
     if strangers := tiles.counts.keys() - known:
         row, col = next(tiles.find(strangers))
-        value = str(table.values[row * table.cols + col])
+        value = str(table.values[row * table.cols + col]).strip("'\"")
         what = f'"{value:.40}"' if value.strip() else "an empty field"
         raise table.error(
             (row, col),
@@ -127,10 +129,37 @@ class _Tiles:
         return grid.replace(start=next(iter(starts), None), goals=goals, origin=origin)
 
 
+def _check_that_it_is_tiles(table: Table, tiles: _Tiles) -> None:
+    """Catch two kinds of table that would pass for costs, and are not."""
+    if min(table.rows, table.cols) < 3 or not all(map(str.isdecimal, tiles.counts)):
+        return
+    size = range(min(table.rows, table.cols, 12))
+    corner = [[tiles.spelling[table.values[r * table.cols + c]] for c in size] for r in size]
+    numbers = [[int(value[:9]) for value in row] for row in corner]
+    turned = [list(column) for column in zip(*numbers, strict=True)]
+    if len(tiles.counts) > 4 and _neighbours_share_a_bit(numbers) and _neighbours_share_a_bit(turned):
+        raise table.source.error(
+            "its numbers look like the walls of cells, a bit for each side, and no standard says "
+            "which. Write them as num. If they are costs, give --numbers costs."
+        )
+    if table.rows == table.cols > 3 and numbers == turned and not any(numbers[i][i] for i in size):
+        table.source.note("read it as tiles. If it is an adjacency matrix, list its edges instead.")
+
+
+def _neighbours_share_a_bit(rows: list[list[int]]) -> bool:
+    """Whether one bit of each number, on here and off there, always matches another of the next."""
+    pairs = {pair for row in rows for pair in pairwise(row)}
+    return len(pairs) > 4 and any(
+        {(a & ours, b & theirs) for a, b in pairs} == {(0, 0), (ours, theirs)}
+        for ours, theirs in permutations((1, 2, 4, 8), 2)
+    )
+
+
 def _is_one_maze(grid: Grid) -> bool:
     """Whether the floor fills the inside and hangs together, as scattered obstacles do not."""
     floor = grid.floor.count(1)
-    if floor < 0.4 * (grid.rows - 2) * (grid.cols - 2):
+    is_telling = (grid.has_start and grid.goals) or min(grid.rows, grid.cols) > 6
+    if not is_telling or floor < 0.4 * (grid.rows - 2) * (grid.cols - 2):
         return False
     if grid.rows * grid.cols > WORTH_SOLVING:
         return True

@@ -17,7 +17,7 @@ _BYTE_ORDER_MARKS = {
     codecs.BOM_UTF8: "utf-8-sig",
 }
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f]")
-_FENCE = re.compile(r"\s*(```+|~~~)\s*([a-z][\w-]*)?\s*")
+_FENCE = re.compile(r"\s*+(```+|~~~)\s*+([a-z][\w-]*)?\s*")
 _WORD = re.compile(r"[^\W\d_]{3,}")
 _MARKS = set("abegostx")
 _MOST_TITLES = 8
@@ -37,7 +37,8 @@ def peek(head: bytes) -> str:
         text = _decode(head, whole=False)
     except UnicodeError:
         return ""
-    return "" if _CONTROL.search(text) else text
+    # Text with a stray control character is still text, so that its reader can say where that is.
+    return "" if 20 * len(_CONTROL.findall(text)) > len(text) else text
 
 
 def decode(source: Source) -> str:
@@ -113,7 +114,7 @@ def dedent(lines: Sequence[Line]) -> list[Line]:
 
 def size_line(text: str) -> tuple[int, ...]:
     """The numbers of a line such as `10 20`, `10x20` or `15`. Empty for any other line."""
-    match = re.fullmatch(r"\s*(\d{1,9})(?:\s*[\sxX\u00d7*,;]\s*(\d{1,9}))?[\s,;]*", text)
+    match = re.fullmatch(r"\s*(\d{1,9})(?:\s*[\sxX\u00d7*,;]\s*(\d{1,9}))?[\s,;]*", text[:99])
     return tuple(int(number) for number in match.groups() if number) if match else ()
 
 
@@ -146,6 +147,8 @@ def _unmarked(data: bytes) -> str:
     """UTF-16 with no byte-order mark gives itself away: its line ends and spaces hold a zero."""
     head = data[:4096]
     even, odd = head[::2].count(0), head[1::2].count(0)
+    if 25 * (even + odd) < len(head):
+        return "utf-8"
     if odd > 4 * even:
         return "utf-16-le"
     return "utf-16-be" if even > 4 * odd else "utf-8"

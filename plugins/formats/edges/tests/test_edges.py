@@ -30,6 +30,11 @@ def test_one_graph_in_many_ways(text):
     assert mazecore.loads(text, directed=False).edges == EDGES
 
 
+def test_names_that_look_alike_get_a_note():
+    with pytest.warns(Note, match='"Inn" and "inn"'):
+        mazecore.loads("Mill Inn 1\ninn Ford 2\n", directed=True)
+
+
 def test_names_may_have_spaces():
     graph = mazecore.loads("Old Mill,New Inn,2\nNew Inn,Ford,3\n", directed=True)
     assert graph.nodes == ("Old Mill", "New Inn", "Ford")
@@ -69,6 +74,8 @@ def test_numbered_nodes_are_a_graph_and_doubt_about_direction_is_noted():
         (ROADS + "G", "line 4: an edge is two nodes"),
         (ROADS + "G A -1", 'line 4: the cost is "-1"'),
         (ROADS + "G A far", 'line 4: the cost is "far"'),
+        ("a;b;2,5\nb;c;1.200\n", 'line 2: "1.200" has a point'),
+        ("Old Mill S 4\n" + ROADS, "line 1: .* quotes round a name"),
         ("a,b,1\nb,,2\n", "line 2: an edge is two nodes"),
         ("# start: Z\n" + ROADS, 'line 1: the start "Z" is on no edge'),
     ],

@@ -90,6 +90,15 @@ def test_a_guess_names_the_option_that_settles_it(text, expected, advice):
         assert mazecore.loads(text) == expected
 
 
+@pytest.mark.parametrize(
+    ("text", "advice"),
+    [("0 0 0\n1 1 0\n0 0 0\n", "read 1 as a wall"), ("0,1,0,1\n1,0,1,0\n" * 2, "adjacency")],
+)
+def test_a_small_open_table_keeps_1_as_its_wall(text, advice, recwarn):
+    assert not mazecore.loads(text).is_floor((1, 0))
+    assert any(advice in str(note.message) for note in recwarn)
+
+
 def test_obstacles_in_an_open_room_are_not_turned_inside_out():
     text = "S,0,0,0,0\n0,1,1,1,0\n0,1,1,1,0\n0,0,0,0,G\n"
     assert mazecore.loads(text) == grid("S..../.###./.###./....G")
@@ -122,6 +131,9 @@ def test_options_and_costs_leave_no_doubt(text, options, expected):
         (table(goal="?"), r'line 4: at \(3, 3\), "\?" is not'),
         (table().replace("1,0,0,0", "1,0,,0"), r"line 2: at \(1, 2\), an empty field"),
         (table(start="S", goal="S"), "line 4: .* a second start"),
+        ("S;1,5;inf\n;2;G\n", r"line 2: at \(1, 0\), an empty field"),
+        ("S;1,5;inf\nabout 4;2;G\n", r'line 2: at \(1, 0\), "about 4" is not'),
+        ("9,5,3\n10,9,6\n12,4,7\n", "a bit for each side"),
         ("6 5\n" + table(" "), "line 1: this line gives a size"),
         (str(ROWS)[:-5], "line 1, column 53: a row of values should be here"),
         ("[" * 100_000, "nested too deeply"),

@@ -14,6 +14,7 @@ _ARROW = re.compile(r"(?<=[\w\s\"])(->|--)(?=[\w\s\"])")
 _NETWORKX = re.compile(r"\s\{(?:'weight': ([^,}]+))?\}\s*$")
 _DIMACS = re.compile(r"^p sp \d+ \d+", re.MULTILINE)
 _NAME = re.compile(r"(?![Xx]{2})[\w(][\w .,'()/&:-]*")
+_MOST_TITLES = 8
 _NAMES = {
     "from": "source from src start origin u tail node1 city1 vertex1 fromnode fromnodeid",
     "to": "target to dst dest destination end v head node2 city2 vertex2 tonode tonodeid",
@@ -46,8 +47,9 @@ def listing(text: str, most: int | None = None) -> Listing:
             plain = _ARROW.sub(" ", plain, count=1).replace(": ", " ").rstrip("; ")
         kept.append(line._replace(text=plain))
     found = [record for record in records(kept) if record.filled]
-    while len(found) > 1 and _is_title(found[0], found[-1]):
-        del found[0]
+    for _ in range(_MOST_TITLES):
+        if len(found) > 1 and _is_title(found[0], found[-1]):
+            del found[0]
     return Listing(found, comments, "->" in arrows if len(arrows) == 1 else None)
 
 
@@ -66,6 +68,8 @@ def _is_title(first: Record, last: Record) -> bool:
         return False
     if len(first.filled) == 3:  # an edge, or a header of other words; else words with no cost
         return to_number(first.filled[2]) is None and len(last.filled) != 3
+    if len(first.filled) in (4, 5) and to_number(first.filled[-1]) is not None:
+        return False  # more likely an edge whose names have spaces
     numbered = to_number(last.filled[0]) is not None
     return len(first.filled) != 2 or (numbered and to_number(first.filled[0]) is None)
 

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from math import inf
+from unicodedata import normalize
 
 from mazecore import Edge, Graph, Origin, Source
 from mazecore.kit.fields import Record, to_number
@@ -15,12 +16,13 @@ _DIRECTION = re.compile(r"\W*(un)?directed\b", re.IGNORECASE)
 
 
 def read(source: Source, told: Edges) -> Graph[str]:
-    found, comments, directed = listing(decode(source))
+    found, comments, directed = listing(normalize("NFC", decode(source)))
     source.check_size(len(found))
     if not found:
         raise source.error("it lists no edges. Write two nodes and a cost on each line.", 1)
     places, found = _below_the_header(source, found, told.header)
     edges = [_edge(source, record, places) for record in found]
+    _refuse_mixed_decimals(source, found, places.get("cost", 2))
     if not edges:
         raise source.error("there are no edges below the header. Is the file cut short?", 1)
     if len({len(record.filled) for record in found}) > 1 and not places:
@@ -37,6 +39,7 @@ def read(source: Source, told: Edges) -> Graph[str]:
         if not directed:
             source.note("read each edge as two-way. Settle it with --directed or --no-directed.")
     graph = Graph(edges, directed=directed)
+    _note_lookalikes(source, graph)
     return _with_question(source, graph, comments)
 
 
@@ -96,6 +99,25 @@ def _edge(source: Source, record: Record, places: dict[str, int]) -> Edge[str]:
         problem = f'the cost is "{price[0]:.40}". Write a number from 0 up, such as 1500 or 1.5.'
         raise source.error(problem, record.number)
     return Edge(a, b, int(cost) if cost.is_integer() else cost)
+
+
+def _refuse_mixed_decimals(source: Source, found: list[Record], at: int) -> None:
+    """Beside a cost of 2,5, one of 1.200 may well be twelve hundred."""
+    costs = [(record.number, cost) for record in found for cost in record.fields[at : at + 1]]
+    if any("," in cost for _, cost in costs):
+        for line, cost in costs:
+            if "." in cost:
+                problem = f'"{cost}" has a point, but other costs have a comma. Use only one.'
+                raise source.error(problem, line)
+
+
+def _note_lookalikes(source: Source, graph: Graph[str]) -> None:
+    first: dict[str, str] = {}
+    for node in graph.nodes:
+        other = first.setdefault(normalize("NFKC", node).casefold().rstrip("."), node)
+        if other != node and len(node) > 1:
+            source.note(f'read "{other}" and "{node}" as two nodes. If not, spell them alike.')
+            return
 
 
 def _with_question(source: Source, graph: Graph[str], comments: list[Line]) -> Graph[str]:

@@ -62,7 +62,7 @@ def _position(part: Part) -> Position:
     for number in numbers:
         if not 0 <= number.of(int) < 1 << 62:
             raise number.wrong("a whole number from 0 up")
-    return numbers[0].value, numbers[1].value
+    return numbers[0].of(int), numbers[1].of(int)
 
 
 def _of_cells(table: Part, cells: dict[Position, Part], listed: int) -> Grid:
@@ -111,7 +111,7 @@ def _with_question(top: Part, grid: Grid) -> Grid:
     source = top.source
     start = None if source.start_given else top.get(*STARTS)
     goal = None if source.goals_given else top.get(*GOALS)
-    several = goal and isinstance(goal.value, list) and not any(type(v) is int for v in goal.value)
+    several = goal and isinstance(goal.value, list) and {int, float}.isdisjoint(map(type, goal.value))
     goals = goal.items() if goal and several else [goal] if goal else []
     pairs = [_position(p) for p in (start, *goals) if p and isinstance(p.value, list)]
     turned = [(col, row) for row, col in pairs]

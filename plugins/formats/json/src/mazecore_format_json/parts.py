@@ -32,6 +32,8 @@ class Part:
 
     def of(self, kind: type) -> Any:
         """The value, which must be of this type."""
+        if kind is int and isinstance(self.value, float) and self.value.is_integer():
+            return int(self.value)
         if type(self.value) is not kind:
             raise self.wrong(_KINDS[kind])
         return self.value

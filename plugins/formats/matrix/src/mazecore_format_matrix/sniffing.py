@@ -23,6 +23,18 @@ def sniff(head: bytes, name: str) -> float:
     if lists_begin(peek(head)) is not None:
         return 0.6
     found = [r for r in peek_records(head) if r.filled]
+    return max(_likelihood(found, name, len(head) > 4096), 0.25 * _is_a_faulty_table(found))
+
+
+def _is_a_faulty_table(found: list[Record]) -> bool:
+    """Whether it is a table of some sort, of which `read` can say just what is wrong."""
+    rows = [record for record in found[-8:] if re.search("[,;]", record.text)]
+    values = [field for row in rows for field in row.filled[:50]]
+    alike = len(rows) > 1 and len({len(row.fields) for row in rows}) == 1
+    return alike and 2 * sum(map(is_known, values)) >= len(values) > len(rows)
+
+
+def _likelihood(found: list[Record], name: str, is_long: bool) -> float:
     rows = [r for r in found if not is_prose(r.text) or all(map(is_known, r.fields[:50]))]
     if not rows:
         return 0
@@ -38,7 +50,7 @@ def sniff(head: bytes, name: str) -> float:
         return 0.4 if width > 1 else 0
     # In a drawing, spaces are floor. In a table they separate, so something else must be floor.
     has_floor = any(to_number(v) is not None or spelled(v) in (".", "O", "P", "F") for v in values)
-    regular = alike >= max(2, len(rows) / 2) or len(head) > 4096 > 4000 * (len(rows) - 1)
+    regular = alike >= max(2, len(rows) / 2) or (is_long and len(rows) == 1)
     drawn = any(len(v) > 1 and "." in v[:1] + v[-1:] for v in values)
     return 0.4 if width > 1 and regular and has_floor and not drawn else 0
 

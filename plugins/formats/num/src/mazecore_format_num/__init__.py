@@ -8,7 +8,7 @@ from mazecore.kit.text import is_prose, size_line
 from mazecore.kit.thin import DOWN, LEFT, RIGHT, UP, as_in_contests, from_cells, grid_to_write
 
 _SIDES = (UP, RIGHT, DOWN, LEFT)
-_CELL = re.compile(r"[0-9]{1,9} [0-9]{1,9}(?: [01]){4}")
+_CELL = re.compile(r"[0-9]{1,9}\n[0-9]{1,9}(?:\n[01]){4}")
 
 
 @frozen
@@ -60,7 +60,7 @@ class Num:
 
 
 def _is_cell(record: Record) -> bool:
-    return _CELL.fullmatch(" ".join(record.filled)) is not None
+    return _CELL.fullmatch("\n".join(record.filled)) is not None
 
 
 def _below_the_heading(found: list[Record]) -> list[Record]:

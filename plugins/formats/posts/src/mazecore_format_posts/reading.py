@@ -144,7 +144,8 @@ def _with_question(
 ) -> Grid:
     """The start and the goals: from marks, else from border gaps, else as in contests."""
     start_from, goals_from = "marks" if starts else "", "marks" if goals else ""
-    free = [gap for gap in gaps if gap not in starts + goals]
+    marked = {*starts, *goals}
+    free = [gap for gap in gaps if gap not in marked]
     if len(free) == (not starts) + (not goals):
         start_from, goals_from = start_from or "border gaps", goals_from or "border gaps"
         starts, goals = starts or free[:1], goals or free[-1:]

@@ -1,15 +1,14 @@
 import re
+from itertools import compress
 
 from attrs import frozen
 
 from mazecore import Grid, Origin, Position, Source
-from mazecore.kit.fields import Record, peek_records, read_records
+from mazecore.kit.fields import Record, peek_records, read_records, to_number
 from mazecore.kit.thin import DOWN, LEFT, RIGHT, UP, from_cells
 
 _SIDES = {"E": RIGHT, "W": LEFT, "N": UP, "S": DOWN}
-_CELL = re.compile(
-    r"\(? *([1-9][0-9]{0,8})[ ,;]+([1-9][0-9]{0,8}) *\)?" + r" ([01])(?:[.,]0+)?" * 4
-)
+_CELL = re.compile(r"\(? *([1-9][0-9]{0,8})[ ,;]+([1-9][0-9]{0,8}) *\)?")
 
 
 @frozen
@@ -33,23 +32,24 @@ class Pyamaze:
         columns = _columns(header)
         sides: dict[Position, int] = {}
         for record in found[found.index(header) + 1 :]:
-            if not (cell := _CELL.fullmatch(" ".join(record.filled))):
+            place, *flags = ("".join(record.fields[at : at + 1]) for at in columns)
+            is_open = list(map(to_number, flags))
+            if not (cell := _CELL.fullmatch(place)) or not set(is_open) <= {0, 1}:
                 raise source.error(
                     'a cell is "(row, col)", counted from 1, and then 1 or 0 for each side. '
                     "Is the file cut short? Mend this line.",
                     record.number,
                 )
-            row, col, *flags = map(int, cell.groups())
+            row, col = map(int, cell.groups())
             if (row - 1, col - 1) in sides:
                 raise source.error(f"{row, col} is listed twice. Remove one.", record.number)
-            sides[row - 1, col - 1] = sum(s * flag for s, flag in zip(columns, flags, strict=True))
+            sides[row - 1, col - 1] = sum(compress(_SIDES.values(), is_open))
         grid = from_cells(source, sides, found[-1].number)
         origin = Origin(start="convention", goals="convention")
         return grid.replace(start=(grid.rows - 1, grid.cols - 1), goals=[(0, 0)], origin=origin)
 
 
 def _columns(record: Record) -> list[int]:
-    """The sides that a header names, in its order. Empty if this is no header."""
-    names = [field.upper() for field in record.filled]
-    is_header = names[:1] == ["CELL"] and sorted(names[1:]) == sorted(_SIDES)
-    return [_SIDES[name] for name in names[1:]] if is_header else []
+    """Where a header has the cell and each side. Empty if this is no header."""
+    names, wanted = [field.upper() for field in record.fields], ["CELL", *_SIDES]
+    return [names.index(name) for name in wanted] if set(wanted) <= set(names) else []

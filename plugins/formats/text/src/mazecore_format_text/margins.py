@@ -5,6 +5,7 @@ from typing import Literal
 from mazecore import Source
 from mazecore.kit import text
 from mazecore.kit.text import Line
+from mazecore_format_text.symbols import WALLS
 
 
 def below_the_heading(source: Source) -> list[Line]:
@@ -65,12 +66,13 @@ def trimmed(lines: list[Line], margin: Literal["keep", "drop"] | None) -> list[L
         last += 1
     kept = lines[first : last + 1]
 
-    # Trailing spaces are strays if the drawing is a neat box without them, and either is ragged
-    # with them or draws its floor with dots.
+    # Trailing spaces are strays if the drawing is a neat box without them, and is ragged with
+    # them, walls them off, or draws its floor with dots.
     if len({len(line.text) for line in bare}) == 1:
         inside = "".join(line.text.strip() for line in bare)
         ragged = len({len(line.text) for line in kept}) > 1
-        if ragged or ("." in inside and " " not in inside) or "\t" in kept[0].text[width:]:
+        walled = len(kept) == len(bare) > 2 and all(line.text[-1] in WALLS for line in bare)
+        if ragged or walled or ("." in inside and " " not in inside) or "\t" in kept[0].text[width:]:
             kept = [line._replace(text=line.text[:width]) for line in kept]
     # One space before every line is a column of floor. More, or a tab, is an indent.
     dedented = text.dedent(kept)

@@ -15,7 +15,10 @@ from mazecore_format_text.symbols import Symbols, work_out
 def read(source: Source, told: Text) -> Grid:
     """The grid, and a note for each guess that changes the answer."""
     everything = below_the_heading(source)
-    if told.margin != "keep":
+    if told.margin is None and (close := unspaced(everything)) != everything:
+        source.note("left out the spaces between the tiles. If they are floor, give --margin keep.")
+        everything = close
+    elif told.margin == "drop":
         everything = unspaced(everything)
     lines = trimmed(everything, told.margin)
     source.check_size(len(lines), max(len(line.text) for line in lines))
@@ -34,6 +37,11 @@ def read(source: Source, told: Text) -> Grid:
         note_if_it_matters(
             source, grid, partial(_or_else, grid, build, everything, told.pad), message
         )
+    elif told.margin is None and all(line.text.endswith(" ") for line in lines):
+        bare = trimmed(everything, "drop")
+        if len({len(line.text) for line in bare}) == 1:
+            message = "read the spaces that end each line as floor. If not, give --margin drop."
+            note_if_it_matters(source, grid, partial(_or_else, grid, build, bare, None), message)
     return grid
 
 

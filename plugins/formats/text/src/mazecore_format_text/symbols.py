@@ -12,7 +12,7 @@ from mazecore_format_text import Text
 _FAMILIES = [("S", "G"), ("S", "E"), ("+", "!"), ("s", "t"), ("A", "B")]
 _FAMILIES += [("s", "g"), ("s", "e"), ("S", "T"), ("a", "b"), ("S", "g"), ("s", "G"), ("S", "F")]
 _SOLID = "#\u2588\u2593\u2592\u25a0\u25a9\u2b1b"
-_WALLS = _SOLID + "Xx$%@*\u2591"
+WALLS = _SOLID + "Xx$%@*\u2591"
 _FLOORS = ".\u00b7\u2b1c"
 _LINES = "+-|" + "".join(map(chr, range(0x2500, 0x2580)))
 _MOST_WALL_LETTERS = 4
@@ -49,7 +49,7 @@ def work_out(counts: Counter[str], told: Text, source: Source) -> Symbols:
         return (start in free and start not in lines) + (goal in free), free[start] == 1
 
     family = max(_FAMILIES, key=fit)
-    start, goals = (mark if mark not in named else "" for mark in family)
+    start, goals = (mark if mark not in named + lines else "" for mark in family)
     start, goals = told.start_mark or start, told.goal_mark or goals
     if start not in counts and free[START_ON_GOAL] == 1:
         start, goals = START_ON_GOAL, goals + START_ON_GOAL
@@ -65,10 +65,10 @@ def work_out(counts: Counter[str], told: Text, source: Source) -> Symbols:
         walls = lines + "".join(c for c in others if c in _SOLID)
         source.note(f"read each character of its lines as a tile. Settle it with --wall '{walls}'.")
     elif family[0] in "Aa" and fit(family)[0] == 2 and not told.start_mark:
-        walls, dots, costs = _any_other_is_wall(others, dots, costs, " " in counts, source)
+        walls, dots, costs = _any_other_is_wall(others, dots, costs, counts, source)
     else:
         # A second wall-like character could be a key, a ghost or a painted route: it is an error.
-        first = next((c for c in others if c in _WALLS), "")
+        first = next((c for c in others if c in WALLS), "")
         walls = "".join(c for c in others if c in _SOLID) if first and first in _SOLID else first
     if not (walls or dots) and set(costs) == set("01") and told.wall is None:
         raise source.error(
@@ -86,13 +86,16 @@ def _line_art(counts: Counter[str]) -> str:
 
 
 def _any_other_is_wall(
-    others: str, dots: str, costs: str, spaces: bool, source: Source
+    others: str, dots: str, costs: str, counts: Counter[str], source: Source
 ) -> tuple[str, str, str]:
     """The walls, dots and costs of a drawing with A and B."""
-    if sum(c.isalpha() for c in others) > _MOST_WALL_LETTERS:  # prose that has an A and a B
-        return "".join(c for c in others if c in _WALLS), dots, costs
+    letters = [counts[c] for c in others if c.isalpha()]
+    # Prose may have an A and a B too, but no one character makes up most of the rest.
+    is_mixed = len(letters) > 1 and 2 * counts[others[0]] <= sum(counts[c] for c in others)
+    if len(letters) > _MOST_WALL_LETTERS or is_mixed:
+        return "".join(c for c in others if c in WALLS), dots, costs
     walls = others.replace("\t", "")
-    if spaces and (doubtful := dots + costs):
+    if " " in counts and (doubtful := dots + costs):
         if not walls:
             source.note(f"read \"{doubtful}\" as walls. If they are not, give --wall ''.")
             return doubtful, "", ""
