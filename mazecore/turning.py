@@ -87,7 +87,7 @@ class Turning:
         poses = [Pose(position, name) for name, _, _ in self.base.moves_into(position)]
         if position == self.base.start and self.start not in poses:
             poses.append(self.start)
-        return poses
+        return poses or [Pose(position, None)]  # a goal that no move enters is still a goal
 
     def _turn(self, before: str | None, after: str) -> float:
         if before is None:

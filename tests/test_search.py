@@ -196,3 +196,7 @@ def test_turning_agrees_with_networkx_on_poses_and_every_general_solver_works_on
             assert result.cost == pytest.approx(cheapest), name
 
     check()
+
+
+def test_a_walled_in_goal_is_still_a_goal_when_turns_cost_something():
+    assert solve(mazecore.Turning(grid("S.#G"), 1)).message == "no route leads to a goal"

@@ -1,4 +1,4 @@
-from mazecore import Queue, solve
+from mazecore import Graph, Queue, solve
 from support import grid
 from wrong_plugins import DropsANode
 
@@ -18,3 +18,14 @@ def test_nodes_carry_the_mazes_estimate():
     events = []
     solve(grid("S..G"), fringe="queue", watch=events.append)
     assert [event.estimate for event in events if event.kind == "visit"] == [3, 2, 1]
+
+
+def test_losing_the_cheaper_of_two_routes_counts_as_a_loss_when_only_that_one_is_expanded():
+    class FirstRouteOnly(Queue):
+        def push(self, node):
+            if (node.state, node.cost) != ("c", 2):
+                super().push(node)
+
+    edges = [("a", "b", 1), ("a", "c", 5), ("b", "c", 1), ("c", "d", 1)]
+    graph = Graph(edges, start="a", goals=["d"])
+    assert solve(graph, fringe=FirstRouteOnly, revisit="cheaper").status == "gave-up"

@@ -55,7 +55,9 @@ class Generic:
             watch=watch,
             limit=limit,
         )
-        if result.status == "unreachable" and (lost := fringe.lost()):
+        # Under the rule `cheaper`, a state is expanded only if its cheapest node comes out.
+        cheapest_only = self.revisit == "cheaper"
+        if result.status == "unreachable" and (lost := fringe.lost(cheapest_only=cheapest_only)):
             why = (
                 f"the fringe {fringe.name} lost {len(lost)} of the states added, such as {lost[0]}"
             )

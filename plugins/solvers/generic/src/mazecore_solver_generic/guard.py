@@ -15,7 +15,7 @@ class Guard(Generic[S]):
         self.name = type(fringe).__name__
         self._fringe = fringe
         self._inside: dict[Node[S], None] = {}
-        self._came_out: set[S] = set()
+        self._came_out: dict[S, float] = {}  # each with the least cost at which it did
         if missing := [name for name in ("push", "pop", "__len__") if not hasattr(fringe, name)]:
             raise self._fault(f"has no {' or '.join(missing)}. It needs push, pop and __len__.")
         for _ in range(self._call(len, "len()", fringe)):  # left over from an earlier search
@@ -38,7 +38,7 @@ class Guard(Generic[S]):
                 else f"gave a node at {node.state} that was never pushed. Return the node itself."
             )
         del self._inside[node]
-        self._came_out.add(node.state)
+        self._came_out[node.state] = min(node.cost, self._came_out.get(node.state, node.cost))
         return node
 
     def __len__(self) -> int:
@@ -50,10 +50,15 @@ class Guard(Generic[S]):
             )
         return size
 
-    def lost(self) -> list[S]:
-        """The states that went in and never came out."""
-        states = dict.fromkeys(node.state for node in self._inside)
-        return [state for state in states if state not in self._came_out]
+    def lost(self, *, cheapest_only: bool) -> list[S]:
+        """The states that went in and never came out, or never by their cheapest route."""
+        missing = (
+            node.state
+            for node in self._inside
+            if node.state not in self._came_out
+            or (cheapest_only and node.cost < self._came_out[node.state])
+        )
+        return list(dict.fromkeys(missing))
 
     def _call(self, method: Callable[..., Any], what: str, *arguments: object) -> Any:
         try:
