@@ -4,7 +4,8 @@
     >>> mazecore.solve(mazecore.Grid.from_text("S.#.G\\n#...#")).steps
     6
 
-The public names are those listed here, and those of `mazecore.kit` and `mazecore.testing`.
+The public names are those listed here, those of `mazecore.testing` and `mazecore.experiments`, and
+those of the `mazecore.kit` modules that the reference lists.
 """
 
 import os
@@ -12,6 +13,7 @@ import sys
 
 from mazecore.cells import to_cells, to_tiles
 from mazecore.directions import DIRECTIONS, Diagonal, Direction, Position
+from mazecore.distances import DistanceField, distance_field
 from mazecore.errors import FormatError, MazeError, Note, PluginError, Unsuitable, UsageError, note
 from mazecore.events import Event, Watcher
 from mazecore.fringes import Priority, Queue, Stack
@@ -44,6 +46,7 @@ __all__ = [
     "Backdrop",
     "Diagonal",
     "Direction",
+    "DistanceField",
     "Edge",
     "Event",
     "Format",
@@ -84,6 +87,7 @@ __all__ = [
     "View",
     "Watcher",
     "analyze",
+    "distance_field",
     "dumps",
     "fringe_search",
     "generate",

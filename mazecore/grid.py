@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from math import sqrt
 from operator import index as whole_number
-from typing import Any, Literal
+from typing import Any
 
 from attrs import field, frozen
 
@@ -13,12 +13,13 @@ from mazecore import arrays
 from mazecore.directions import DIRECTIONS, STRAIGHT, Diagonal, Position, full_order, ways_out
 from mazecore.errors import FormatError, UsageError, check_choice
 from mazecore.exits import all_two_way, find_exits
+from mazecore.nearest import nearest
 from mazecore.notebook import show
 from mazecore.origin import Origin
 from mazecore.protocols import Move
 
 _ONE_OR_ZERO = b"\0" + b"\1" * 255
-_SLANT = sqrt(2) - 1
+SLANT = sqrt(2) - 1
 _MANY_GOALS = 32
 
 
@@ -52,9 +53,9 @@ class Grid:
     cheapest: float = field(eq=False)
     """The least that entering a position costs."""
     origin: Origin = field(eq=False)
-    _goal_set: frozenset[Position] = field(eq=False)
-    _targets: tuple[tuple[int, int, int, int], ...] = field(eq=False)
-    _ways_out: tuple[tuple[tuple[str, int, int, float], ...], ...] = field(eq=False)
+    _goal_set: frozenset[Position] = field(eq=False, init=False)
+    _targets: tuple[tuple[int, int, int, int], ...] = field(eq=False, init=False)
+    _ways_out: tuple[tuple[tuple[str, int, int, float], ...], ...] = field(eq=False, init=False)
 
     def __init__(
         self,
@@ -206,22 +207,14 @@ class Grid:
             if self.diagonal == "never":
                 distance: float = rows + cols
             else:
-                distance = rows + cols * _SLANT if rows > cols else cols + rows * _SLANT
+                distance = rows + cols * SLANT if rows > cols else cols + rows * SLANT
             if least is None or distance < least:
                 least = distance
         return least * self.cheapest if least else 0
 
     def nearest_to_goal(self, positions: Iterable[Position]) -> Position | None:
         """Of these positions, the closest to a goal in a straight line; the first among equals."""
-        if not self.goals:
-            return None
-        goals = self.goals[:: len(self.goals) // _MANY_GOALS + 1]
-
-        def remoteness(position: Position) -> tuple[int, Position]:
-            row, col = position
-            return min([(row - r) ** 2 + (col - c) ** 2 for r, c in goals]), position
-
-        return min(positions, key=remoteness, default=None)
+        return nearest(positions, self.goals) if self.goals else None
 
     # Looking at it.
 
@@ -283,11 +276,11 @@ class Grid:
             targets = ((min(rows), max(rows), min(cols), max(cols)),)
         self._set(goals=found, _goal_set=frozenset(found), _targets=targets)
 
-    def _checked(self, position: Any, role: Literal["start", "goal"]) -> Position:
+    def _checked(self, position: Any, role: str) -> Position:
         try:
             row, col = map(whole_number, position)
         except (TypeError, ValueError):
-            hint = " Goals come in a list: goals=[(2, 3)]." if role == "goal" else ""
+            hint = "" if role == "start" else f" They come in a list: {role}s=[(2, 3)]."
             raise UsageError(
                 f"the {role} must be a row and a column, not {position!r}.{hint}"
             ) from None

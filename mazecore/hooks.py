@@ -8,7 +8,9 @@ from typing import TYPE_CHECKING, Any
 import pluggy
 
 if TYPE_CHECKING:
+    from mazecore.directions import Position
     from mazecore.events import Watcher
+    from mazecore.grid import Grid
     from mazecore.plugin import Plugin
     from mazecore.protocols import Maze, Search
 
@@ -31,6 +33,15 @@ def mazecore_engine(maze: Maze[Any], solver: Search, wanted: str | None) -> Sear
     """Offer a faster search with the very same result. Asked only when nobody is watching.
 
     `wanted` is the engine that the user named; with None, offer only if it is worth the start-up.
+    """
+
+
+@hookspec(firstresult=True)
+def mazecore_distances(
+    grid: Grid, sources: tuple[Position, ...], wanted: str | None
+) -> tuple[Any, Any, str] | None:
+    """Offer a faster distance field: for each position its cost and the bit of the move that
+    enters it (0 at a source), as flat arrays, and the engine's name.
     """
 
 

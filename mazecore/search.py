@@ -16,7 +16,7 @@ Revisit: TypeAlias = Literal["never", "until-expanded", "cheaper"]
 GoalTest: TypeAlias = Literal["added", "removed"]
 
 # The same costs added in another order can differ in their last digits. That is not cheaper.
-_ROUNDING = 1 - 1e-13
+ROUNDING = 1 - 1e-13
 
 _WHY_NOT: dict[Revisit, Reason] = {
     "never": "seen",
@@ -90,7 +90,7 @@ def fringe_search(
         for via, state, price in maze.moves(here):
             cost = node.cost + price
             if state in seen and (
-                never or (cost >= seen[state] * _ROUNDING if cheaper else state in closed)
+                never or (cost >= seen[state] * ROUNDING if cheaper else state in closed)
             ):
                 if watch:
                     watch(Event("skip", state, here, via, cost, reason=_WHY_NOT[revisit]))

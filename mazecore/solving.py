@@ -90,7 +90,7 @@ class Job:
         if self.engine != "python" and not watchers:
             search = hook.mazecore_engine(maze=maze, solver=self.solver, wanted=self.engine)
         if search is None and self.engine not in (None, "python"):
-            raise self._no_engine(self.engine or "")
+            raise no_engine(self.engine or "")
         watch = partial(_tell_all, watchers) if len(watchers) > 1 else next(iter(watchers), None)
 
         began = perf_counter()
@@ -104,16 +104,16 @@ class Job:
     def _view(self) -> View[Any] | None:
         return cast(View[Any], self.searched) if hasattr(self.searched, "unfold") else None
 
-    def _no_engine(self, name: str) -> UsageError:
-        if registry.manager().has_plugin(name):
-            return UsageError(
-                f"the engine {name} cannot run this search, or cannot show it to a watcher. "
-                "Leave out --engine, or choose a renderer that draws only the result."
-            )
-        hint = registry.install_hint("engine", name)
+
+def no_engine(name: str) -> UsageError:
+    """Why the engine that the user insists on did not run."""
+    if registry.manager().has_plugin(name):
         return UsageError(
-            hint or f'there is no engine "{name}". Leave out --engine, or say python.'
+            f"the engine {name} cannot run this search, or cannot show it to a watcher. "
+            "Leave out --engine, or choose a renderer that draws only the result, such as json."
         )
+    hint = registry.install_hint("engine", name)
+    return UsageError(hint or f'there is no engine "{name}". Leave out --engine, or say python.')
 
 
 def prepare(

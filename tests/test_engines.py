@@ -1,0 +1,156 @@
+"""An engine gives the very result of the one loop, and a distance field agrees with networkx."""
+
+import math
+import random
+from concurrent.futures import ThreadPoolExecutor
+
+import networkx
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import mazecore
+from mazecore import DIRECTIONS, Grid, UsageError, distance_field, solve
+from mazecore_solver_bfs import BreadthFirst
+from support import as_networkx, assert_legal, grid, grids
+
+SEARCHES = [
+    ("bfs", {}),
+    ("dfs", {}),
+    ("dijkstra", {}),
+    ("astar", {}),
+    ("astar", {"ties": "first-in"}),
+    ("astar", {"weight": 0.5}),
+]
+
+
+@pytest.fixture(scope="module", params=["flat", "numba"])
+def engine(request):
+    pytest.importorskip(f"mazecore_engine_{request.param}")
+    return request.param
+
+
+def scattered(side, seed, diagonal="never", prices=(1,), goals=1):
+    chance = np.random.default_rng(seed)
+    walls = chance.random((side, side)) < 0.28
+    start, *ends = map(tuple, chance.permutation(np.argwhere(~walls))[: goals + 1])
+    costs = chance.choice(prices, walls.shape)
+    return Grid.from_array(walls, costs=costs, start=start, goals=ends, diagonal=diagonal)
+
+
+def assert_identical(maze, engine, limit=None):
+    for name, options in SEARCHES:
+        result = solve(maze, name, engine=engine, limit=limit, **options)
+        assert result == solve(maze, name, engine="python", limit=limit, **options), name
+        assert result.engine == engine or result.steps == 0
+
+
+@settings(max_examples=250)
+@given(
+    maze=grids(most=9),
+    order=st.permutations(list(DIRECTIONS)),
+    limit=st.none() | st.integers(0, 30),
+)
+def test_path_cost_and_counts_are_identical_on_small_grids(engine, maze, order, limit):
+    assert_identical(maze.replace(order=order), engine, limit)
+
+
+@pytest.mark.parametrize("diagonal", ["never", "clear", "always"])
+@pytest.mark.parametrize("prices", [(1,), (0, 1, 255), (0.1, 0.3, 1000.7)])
+def test_they_are_identical_on_larger_grids_with_none_one_or_many_goals(engine, diagonal, prices):
+    for goals in (0, 1, 3, 40):
+        maze = scattered(45, goals, diagonal, prices, goals)
+        assert_identical(maze, engine)
+        assert_identical(maze, engine, limit=15)
+
+
+def test_they_are_identical_with_one_way_moves(engine):
+    for seed in range(20):
+        passages = bytes(random.Random(seed).choices([15, 15, 11, 14, 7, 3], k=144))
+        assert_identical(Grid(12, 12, passages=passages, start=(6, 6), goals=[(0, 0)]), engine)
+
+
+def test_a_search_that_must_expand_a_state_again_is_handed_back_to_the_loop(engine):
+    # The nudge that settles ties lets the dearer way to (2, 2) go first, by a hair.
+    costs = [[1, 1, 1, math.inf], [1, math.inf, 1 + 1e-11, math.inf], [1, 1, 1, 9]]
+    results = [
+        solve(Grid.from_array(costs=costs, start=(0, 0), goals=[(2, 3)]), "astar", engine=name)
+        for name in (engine, "python")
+    ]
+    assert results[0] == results[1]
+    assert (results[0].engine, results[0].expanded) == ("python", 9)
+
+
+def test_memory_is_reused_past_the_last_stamp_and_across_sizes(engine):
+    mazes = [scattered(side, side) for side in (4, 9, 6)]
+    answers = [solve(maze, "bfs", engine="python") for maze in mazes]
+    for turn in range(2200):
+        assert solve(mazes[turn % 3], "bfs", engine=engine) == answers[turn % 3]
+
+
+def test_threads_do_not_share_memory(engine):
+    mazes = [scattered(60, seed) for seed in range(12)]
+    with ThreadPoolExecutor(4) as pool:
+        found = list(pool.map(lambda maze: solve(maze, "dijkstra", engine=engine), mazes * 3))
+    assert found == [solve(maze, "dijkstra", engine="python") for maze in mazes] * 3
+
+
+def test_a_search_goes_on_rightly_after_a_pause(engine, monkeypatch):
+    monkeypatch.setattr("mazecore.kit.flat.machine._TURNS", 3)
+    assert_identical(scattered(20, 1, "clear", (1, 2)), engine)
+
+
+def test_it_keeps_out_of_what_it_does_not_know_exactly(engine):
+    class Mine(BreadthFirst): ...
+
+    class Mud(Grid): ...
+
+    room = Grid(50, 50, start=(0, 0), goals=[(49, 49)])
+    assert solve(room, "bfs").engine != "python"
+    for maze, solver, options in [
+        (room, Mine, {}),
+        (Mud(50, 50, start=(0, 0)), "bfs", {}),
+        (room, "bfs", {"goal_test": "removed"}),
+        (room, "astar", {"weight": 2}),
+        (room, "bfs", {"watch": lambda event: None}),
+    ]:
+        assert solve(maze, solver, **options).engine == "python"
+        with pytest.raises(UsageError, match="cannot run this search"):
+            solve(maze, solver, engine=engine, **options)
+
+
+@given(maze=grids())
+def test_a_distance_field_agrees_with_networkx_and_every_route_can_be_read(engine, maze):
+    expected = networkx.multi_source_dijkstra_path_length(as_networkx(maze), set(maze.goals))
+    slow, fast = (distance_field(maze, maze.goals, engine=name) for name in ("python", engine))
+    assert np.array_equal(slow.costs, fast.costs)
+    assert (fast.engine, np.isfinite(fast.costs).sum()) == (engine, len(expected))
+    for position in maze.positions():
+        route = fast.route(position)
+        assert route == slow.route(position)
+        assert route.cost == pytest.approx(expected.get(position))
+        if route.path:
+            assert route.path[0] in maze.goals
+            assert_legal(route.maze, route)
+
+
+def test_a_distance_field_may_have_more_sources_than_a_new_queue_holds(engine):
+    room = Grid(300, 300, diagonal="clear")
+    sources = [position for position in room.positions() if position != (5, 5)]
+    for maze in (room, room.replace(diagonal="never")):
+        assert distance_field(maze, sources, engine=engine).costs.sum() == 1
+
+
+def test_a_distance_field_starts_at_the_start_and_refuses_a_wall():
+    field = distance_field(grid("S5#."))
+    assert field.costs.tolist() == [[0, 5, math.inf, math.inf]]
+    with pytest.raises(UsageError, match=r"source \(0, 2\) is on a wall"):
+        distance_field(field.grid, [(0, 2)])
+
+
+@given(maze=grids(most=9))
+def test_the_nearest_position_is_the_one_that_brute_force_finds(maze):
+    some = list(maze.positions())[::2]
+    best = min(some, key=lambda p: (min(math.dist(p, goal) for goal in maze.goals), p))
+    assert mazecore.Grid.nearest_to_goal(maze, some) == best
