@@ -217,6 +217,12 @@ def test_the_space_round_scattered_obstacles_is_floor_unless_it_is_dropped():
     assert read(image, margin="drop").cols == 9
 
 
+def test_walls_nearly_as_thick_as_corridors_can_be_read_either_way():
+    image = draw(wall=8, space=12)
+    assert read(image, note="--tile-size 10") == CELLS
+    assert read(image, tile_size=10).floor == TILES.floor
+
+
 def test_the_tile_size_can_be_given():
     assert read(draw(), tile_size=5).rows == 22
 

@@ -87,12 +87,12 @@ def _sides(ink: Array, rows: Array, cuts: Array, cell_tone: Array) -> Sides:
     walls = drawn > 0.5
     if walls[:, 1:-1].all() and (cell_tone < WALL).all():
         walls = _heavier_lines(ink, rows, cuts, walls)
-    above_cells = row_means(darkest, rows)[:, 1:-1] - np.maximum(
-        cell_tone[:, 1:], cell_tone[:, :-1]
-    )
+    strength = row_means(darkest, rows)
+    above_cells = strength[:, 1:-1] - np.maximum(cell_tone[:, 1:], cell_tone[:, :-1])
     pale = above_cells[drawn[:, 1:-1] <= 0.2] > 0.17
     # Pale lines in every passage are squared paper.
-    return Sides(walls, (drawn > 0.2) & (drawn < 0.8), faint=bool(pale.any() and not pale.all()))
+    faint = (pale.any() and not pale.all()) or (strength[walls] < WALL + 0.1).any()
+    return Sides(walls, (drawn > 0.2) & (drawn < 0.8), bool(faint))
 
 
 def _heavier_lines(ink: Array, rows: Array, cuts: Array, lines: Mask) -> Mask:

@@ -48,7 +48,8 @@ def choose_ends(layout: Layout, marks: list[Mark]) -> Ends:
         stray = [end for end in spots if not _is_at(layout, end, gaps)]
         if len(spots) != 2 or not stray:
             doubt = "the coloured marks are unclear, so the gaps are the start and the goal"
-            return Ends(gaps[0], gaps[1:], doubt if stray else layout.gap_doubt)
+            unused = {"green", "red"} & {mark.hue for mark in marks} - first - last
+            return Ends(gaps[0], gaps[1:], doubt if stray or unused else layout.gap_doubt)
     if len(gaps) == 1 and len(spots) <= 1 and not (spots and _is_at(layout, spots[0], gaps)):
         start, *goals = [*spots, *gaps] if greens else [*gaps, *spots]
         return Ends(

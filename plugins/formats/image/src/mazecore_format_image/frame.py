@@ -25,7 +25,9 @@ def find_frame(walls: Mask) -> Box | None:
             joined |= labels == label
             box = _trimmed(walls, Box.around(joined))
             holds_it = box.of(joined).sum() >= 0.85 * joined.sum()
-            if holds_it and (closed := _closedness(box.of(walls))) > max(best - 0.03, 0):
+            # Half of a maze can be better closed than the whole, so a large piece gets leeway.
+            leeway = 0.15 if sizes[label] > 0.25 * sizes.max() else 0.03
+            if holds_it and (closed := _closedness(box.of(walls))) > max(best - leeway, 0):
                 found, best = box, closed
     if found and share_of_drawing(walls, found) >= 0.3:
         return found

@@ -46,13 +46,13 @@ def _within_light(dark: Mask, light: Mask) -> Verdict:
         return Verdict(not (corridor and (ring(dark).any() or marked)), sure=not corridor)
     if (frame := find_frame(dark)) and not _is_one_wall_deep(frame, dark) and not ring(dark).any():
         return Verdict(dark_walls=True, sure=True)
+    # Obstacles lie apart. A dark part that winds about all in one piece is more like a floor.
+    sizes = pieces(~light)[1]
+    if sizes.max() < 0.45 * sizes.sum() and not _is_thin(light, dark):
+        return Verdict(dark_walls=True, sure=True)
     if ring(light).mean() < 0.85:
         light_walls = _is_thin(light, dark) or _outer_wall(light) is not None
         return Verdict(dark_walls=not light_walls, sure=not light_walls)
-    # Obstacles lie apart. A dark part that winds about all in one piece is more like a floor.
-    sizes = pieces(~light)[1]
-    if sizes.max() < 0.7 * sizes.sum() and not _is_thin(light, dark):
-        return Verdict(dark_walls=True, sure=True)
     one_floor = sizes.max() > 0.9 * sizes.sum() and Box.around(dark).of(dark).mean() > 0.3
     winding = typical_run(dark) < min(dark.shape) / 5
     return Verdict(dark_walls=not (_is_thin(light, dark) or (one_floor and winding)), sure=False)
