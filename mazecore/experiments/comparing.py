@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import inspect
+import random
+import sys
 from collections.abc import Iterable, Iterator
-from contextlib import closing
+from contextlib import closing, redirect_stdout
 from statistics import median
 from time import monotonic
 from typing import Any
 
-from attrs import evolve, field, frozen
+from attrs import define, evolve, field, frozen
 
 from mazecore import registry
 from mazecore.errors import PluginError, UsageError, note
@@ -22,6 +24,8 @@ from mazecore.kit.progress import progress
 from mazecore.options import Options, options_of
 from mazecore.plugin import Plugin
 from mazecore.protocols import Maze
+from mazecore.events import Watcher
+from mazecore.result import Result
 from mazecore.solving import Job, prepare
 
 
@@ -104,7 +108,8 @@ class Contest:
     def jobs(self, maze: Maze[Any], comparison: Comparison) -> list[Job]:
         """The searches that ended, ready to run again in this process and be drawn."""
         ended = {standing.solver for standing in comparison if standing.result}
-        return [entrant.job(maze, self.rules) for entrant in self.entrants if entrant.name in ended]
+        jobs = [entrant.job(maze, self.rules) for entrant in self.entrants if entrant.name in ended]
+        return [_Rerun(j.searched, j.solver, j.name, j.limit, seed=self.rules.seed) for j in jobs]
 
     def _runs(self, worker: Worker, entrant: Entrant, maze: Parcel) -> Iterator[Outcome]:
         if entrant.name in self.broken:
@@ -149,6 +154,22 @@ class Contest:
                 if first.random and values and None not in values
             },
         )
+
+
+@define
+class _Rerun(Job):
+    """The very search that a worker ran, even if the solver draws on the global generator."""
+
+    seed: int = 0
+
+    def search(self, watch: Watcher[Any] | None = None) -> Result[Any]:
+        before = random.getstate()
+        random.seed(self.seed)
+        try:
+            with redirect_stdout(sys.stderr):
+                return super().search(watch)
+        finally:
+            random.setstate(before)
 
 
 def _stands_alone(plugin: Plugin) -> bool:

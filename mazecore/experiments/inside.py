@@ -11,7 +11,7 @@ from typing import Any
 
 from attrs import evolve, frozen
 
-from mazecore.errors import MazeError, Unsuitable, UsageError
+from mazecore.errors import MazeError, PluginError, Unsuitable, UsageError
 from mazecore.experiments.entrants import Entrant, Rules
 from mazecore.experiments.outcome import Outcome
 from mazecore.experiments.shipping import Parcel

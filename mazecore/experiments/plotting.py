@@ -60,7 +60,7 @@ class Plot:
         if not path.parent.is_dir():  # better known now than after the run
             raise UsageError(f"{path} cannot be written: there is no such folder.")
         self._path, self._by_generator = path, by_generator
-        self._by_size = _Lines("states in the maze")
+        self._by_size = _Lines("size of the maze (positions or nodes)")
         self._by_cost = _Lines("least cost of the route")
         self._left_out = 0
 
@@ -70,7 +70,7 @@ class Plot:
             return
         apart = self._by_generator and row.maze_seed is not None
         name = f"{row.solver} on {row.maze}" if apart else row.solver
-        self._by_size.add(name, row.states, row)
+        self._by_size.add(name, row.rows * row.cols if row.rows and row.cols else row.states, row)
         self._by_cost.add(name, row.least_cost, row)
 
     def write(self) -> None:
@@ -108,7 +108,7 @@ class Plot:
             for axis in (axes.xaxis, axes.yaxis):
                 low, high = axis.get_view_interval()
                 if 0 < high < 300 * low:  # too few powers of ten to read by
-                    axis.set_major_locator(LogLocator(subs=(1, 2, 5)))
+                    axis.set_major_locator(LogLocator(subs=(1, 2, 5) if high < 20 * low else (1, 3)))
                 axis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:,.10g}"))
                 axis.set_minor_formatter(NullFormatter())
             axes.grid(alpha=0.3)
