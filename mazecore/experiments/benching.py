@@ -68,6 +68,8 @@ def bench(
     ) or [Entrant("")]
     place = _choose_runner(runner, options)
     run: Runner = given.make(place)
+    if seeds < 1:
+        raise UsageError(f"--seeds must be at least 1, not {seeds}.")
     makers = [choose("generator", choice) for choice in listed(generators)]
     series = Series(makers, listed(sizes), range(seed + 1, seed + 1 + seeds))
     outputs = [Path(path) for path in (output, plot) if path is not None]
