@@ -3,22 +3,30 @@
 A runner plugin needs `Runner`, `Work`, `Task`, `Row` and `in_order`.
 """
 
-from mazecore.experiments.benching import bench
-from mazecore.experiments.comparing import compare
-from mazecore.experiments.rows import Row
-from mazecore.experiments.running import Runner, Task, Work, in_order
-from mazecore.experiments.standings import Comparison, Standing
-from mazecore.experiments.summary import Summary
+from importlib import import_module
+from typing import TYPE_CHECKING
 
-__all__ = [
-    "Comparison",
-    "Row",
-    "Runner",
-    "Standing",
-    "Summary",
-    "Task",
-    "Work",
-    "bench",
-    "compare",
-    "in_order",
-]
+if TYPE_CHECKING:
+    from mazecore.experiments.benching import bench
+    from mazecore.experiments.comparing import compare
+    from mazecore.experiments.rows import Row
+    from mazecore.experiments.running import Runner, Task, Work, in_order
+    from mazecore.experiments.standings import Comparison, Standing
+    from mazecore.experiments.summary import Summary
+
+__all__ = ["Comparison", "Row", "Runner", "Standing", "Summary", "Task", "Work", "bench", "compare", "in_order"]
+
+_MODULES = "rows", "running", "standings", "summary", "comparing", "benching"
+
+
+# A cluster's worker unpickles in several threads at once, each importing a module of this package.
+# If this file imported them too, the threads would deadlock on each other's imports.
+def __getattr__(name: str) -> object:
+    for module in _MODULES if name in __all__ else ():
+        if found := getattr(import_module(f"{__name__}.{module}"), name, None):
+            return found
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -15,6 +15,7 @@ from attrs import define, evolve, field, frozen
 
 from mazecore import registry
 from mazecore.errors import PluginError, UsageError, note
+from mazecore.events import Watcher
 from mazecore.experiments.entrants import Entrant, Rules, enter, listed, told_apart
 from mazecore.experiments.outcome import Least, Outcome
 from mazecore.experiments.shipping import Parcel, pack
@@ -24,7 +25,6 @@ from mazecore.kit.progress import progress
 from mazecore.options import Options, options_of
 from mazecore.plugin import Plugin
 from mazecore.protocols import Maze
-from mazecore.events import Watcher
 from mazecore.result import Result
 from mazecore.solving import Job, prepare
 

@@ -108,7 +108,9 @@ class Plot:
             for axis in (axes.xaxis, axes.yaxis):
                 low, high = axis.get_view_interval()
                 if 0 < high < 300 * low:  # too few powers of ten to read by
-                    axis.set_major_locator(LogLocator(subs=(1, 2, 5) if high < 20 * low else (1, 3)))
+                    axis.set_major_locator(
+                        LogLocator(subs=(1, 2, 5) if high < 20 * low else (1, 3))
+                    )
                 axis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:,.10g}"))
                 axis.set_minor_formatter(NullFormatter())
             axes.grid(alpha=0.3)

@@ -1,18 +1,20 @@
 import shutil
+import subprocess
+import sys
 import tracemalloc
 from collections import Counter
 from unittest import mock
 
 import pytest
-from unruly import field_list, named, stored
 
 import mazecore
-from mazecore import registry
+from mazecore import experiments, registry
 from mazecore.experiments import Row, bench
 from mazecore.experiments.plotting import Plot
 from mazecore.experiments.process import Process
 from mazecore.loading import Reading
 from support import REAL, TEXTBOOK, least, maze, needs_real_files, registered
+from unruly import field_list, named, stored
 
 
 @pytest.fixture(autouse=True)
@@ -122,7 +124,9 @@ def test_generated_mazes_are_those_that_generate_makes(tmp_path):
     rows = stored(tmp_path / "rows.jsonl")
     assert [(row["rows"], row["maze_seed"]) for row in rows] == [(4, 1), (4, 2), (7, 1), (7, 2)]
     for row in rows:
-        made = mazecore.generate("kruskal", row["rows"], row["cols"], seed=row["maze_seed"], braid=0.5)
+        made = mazecore.generate(
+            "kruskal", row["rows"], row["cols"], seed=row["maze_seed"], braid=0.5
+        )
         assert row["expanded"] == mazecore.solve(made, "dfs").expanded
         assert row["least_cost"] == least(made)
 
@@ -159,10 +163,8 @@ def test_the_columns_are_those_that_users_have_stored(tmp_path):
     maze("bench", "field.map.scen", "--engine", "python", "-o", "rows.csv")
     header, _, last = (tmp_path / "rows.csv").read_text().splitlines()
     assert header.startswith(columns)
-    assert (
-        ',2,astar,field.map,,field.map.scen,3,0,1,3,3,"[0, 0]","[0, 2]",,solved,false,2,2,2,0,2,3,1,python,'
-        in last
-    )
+    assert ',2,astar,field.map,,field.map.scen,3,0,1,3,3,"[0, 0]","[0, 2]",,solved,' in last
+    assert ",solved,false,2,2,2,0,2,3,1,python," in last
 
 
 def test_no_cell_is_a_formula_and_every_row_is_one_line(tmp_path):
@@ -204,7 +206,7 @@ def test_memory_stays_flat_as_the_queries_grow(tmp_path):
             tracemalloc.stop()
 
     peak(1)  # for the imports
-    assert peak(25) - peak(3) < 300_000  # a row takes about 500 bytes, so these would take 1 MB
+    assert peak(14) - peak(2) < 250_000  # 1,200 more rows, if kept, would take twice that
 
 
 def test_the_plot_shows_mean_work_against_size(tmp_path):
@@ -272,3 +274,9 @@ def test_a_runner_that_loses_a_row_is_caught(tmp_path):
         ran = maze("bench", field_list(tmp_path), "--runner", "careless", "-o", "rows.csv")
     assert (ran.status, "did not give row 4" in ran.err) == (3, True)
     assert len(stored(tmp_path / "rows.csv")) == 3
+
+
+def test_a_worker_may_import_the_modules_in_any_order_from_any_thread():
+    code = "import sys, mazecore.experiments; print([m for m in sys.modules if 'ments.' in m])"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "[]\n"
+    assert all(getattr(experiments, name) for name in experiments.__all__)

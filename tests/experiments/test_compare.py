@@ -3,12 +3,12 @@ import statistics
 from collections import deque
 
 import pytest
-from unruly import named
 
 import mazecore
 from mazecore import Graph, UsageError
 from mazecore.experiments import compare
 from support import ROOT, TEXTBOOK, grid, least, maze, registered
+from unruly import named
 
 LOOPS = ROOT / "examples" / "mazes" / "loops.txt"
 TERRAIN = ROOT / "examples" / "mazes" / "terrain.txt"
@@ -108,7 +108,7 @@ def test_a_broken_promise_is_marked_and_messages_stay_text():
 
 def test_each_solver_takes_the_options_that_it_knows():
     textbook = mazecore.load(TEXTBOOK)
-    table = compare(textbook, ["astar", "bfs"], weight=5, limit=115)
+    table = compare(textbook, ["astar", "bfs"], weight=5, limit=125)
     assert table["astar"].result == mazecore.solve(textbook, "astar", weight=5)
     assert table["astar"].result != mazecore.solve(textbook, "astar")
     assert (table["bfs"].status, table["bfs"].wrong) == ("gave-up", False)

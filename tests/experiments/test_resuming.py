@@ -6,11 +6,11 @@ import sys
 from contextlib import closing
 
 import pytest
-from unruly import at_the_gate, field_list, is_running, named, stored, wait_for
 
 from mazecore.experiments import Row, bench
 from mazecore.experiments.rowfile import RowFile
 from support import TEXTBOOK, maze
+from unruly import at_the_gate, field_list, is_running, named, stored, wait_for
 
 either_format = pytest.mark.parametrize("name", ["rows.csv", "rows.jsonl"])
 

@@ -9,14 +9,19 @@ from contextlib import ExitStack, contextmanager, suppress
 from types import SimpleNamespace
 
 import pytest
-from unruly import at_the_gate, field_list, is_running, named, stored, wait_for
 
 from support import TEXTBOOK, maze
+from unruly import at_the_gate, field_list, is_running, named, stored, wait_for
 
 pytest.importorskip("distributed")
 
 QUIET = "--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"
 PIPED = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+
+
+def impatient(wait):
+    """An environment in which Dask does not try for half a minute to reach a dead process."""
+    return os.environ | {"DASK_DISTRIBUTED__COMM__TIMEOUTS__CONNECT": wait}
 
 
 @contextmanager
@@ -46,7 +51,7 @@ def cluster(tmp_path, monkeypatch):
     with ExitStack() as stack:
 
         def start(*words):
-            return stack.enter_context(started("dask", *words, *QUIET, cwd=away))
+            return stack.enter_context(started("dask", *words, *QUIET, cwd=away, env=impatient("4s")))
 
         scheduler = start("scheduler", "--port", 0, "--scheduler-file", card)
         found = wait_for(address)
@@ -74,7 +79,7 @@ def test_the_rows_are_those_of_a_local_run_though_a_worker_is_killed(cluster, tm
         workers[parent].kill()
         wait_for(lambda: not is_running(searcher))
         (cluster.gate / "open").touch()
-        out, err = running.communicate()
+        out, err = running.communicate(timeout=180)
     local = maze("bench", *words, "-o", "local.csv", "--json").json
     assert (local["queries"], local["failed"]) == (4 * 103, 8 + 4)
     assert json.loads(out)["failed"] == local["failed"], err
@@ -90,7 +95,7 @@ def test_a_plugin_that_a_worker_lacks_is_named_and_gets_no_rows(cluster, tmp_pat
     cluster.add_worker()
     environment = os.environ | {"PYTHONPATH": str(info.parent)}
     with bench_on(cluster, TEXTBOOK, "--fringe", "rare", "-o", "r.csv", env=environment) as running:
-        _, err = running.communicate()
+        _, err = running.communicate(timeout=180)
     assert running.returncode == 3, err
     assert 'error: the fringe "rare" is missing on a worker' in err
     assert stored(tmp_path / "r.csv") == []
@@ -106,10 +111,10 @@ def test_a_killed_client_leaves_no_search_and_a_lost_scheduler_is_one_error(clus
 
     for path in list(cluster.gate.iterdir()):
         path.unlink()
-    with bench_on(cluster, *words, env=os.environ | {"DASK_DISTRIBUTED__COMM__TIMEOUTS__CONNECT": "5s"}) as running:
+    with bench_on(cluster, *words) as running:
         at_the_gate(cluster.gate)
         cluster.scheduler.kill()
-        _, err = running.communicate()
+        _, err = running.communicate(timeout=180)
     assert (running.returncode, "Traceback" in err, "is lost" in err) == (2, False, True), err
 
     (cluster.gate / "open").touch()
@@ -117,11 +122,10 @@ def test_a_killed_client_leaves_no_search_and_a_lost_scheduler_is_one_error(clus
 
 
 def test_an_address_where_no_scheduler_listens_is_one_error():
-    environment = os.environ | {"DASK_DISTRIBUTED__COMM__TIMEOUTS__CONNECT": "0.5s"}
     with socket.socket() as ours:
         ours.bind(("127.0.0.1", 0))
         nobody = SimpleNamespace(address=f"tcp://127.0.0.1:{ours.getsockname()[1]}")
-        with bench_on(nobody, TEXTBOOK, env=environment) as running:
-            _, err = running.communicate()
+        with bench_on(nobody, TEXTBOOK, env=impatient("0.5s")) as running:
+            _, err = running.communicate(timeout=180)
     assert (running.returncode, err.count("\n")) == (2, 1), err
     assert err.startswith("error: no Dask scheduler answers at")

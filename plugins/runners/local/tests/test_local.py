@@ -1,8 +1,7 @@
 from concurrent.futures import ThreadPoolExecutor
 
-from unruly import field_list, is_running, named, stored, wait_for
-
 from mazecore.experiments import bench
+from unruly import field_list, is_running, named, stored, wait_for
 
 
 def test_the_rows_do_not_depend_on_the_number_of_jobs(tmp_path):

@@ -19,6 +19,7 @@ from mazecore.experiments import Row, Task, Work, in_order
 
 _BATCH = 8  # queries in one Dask task, which itself costs about as much as a short search
 _MAZES_KEPT = 32
+_PATIENCE = 10  # seconds without rows, before looking whether any worker is left
 
 
 def run(address: str | None, work: Work, tasks: Iterator[Task]) -> Iterator[Row]:
@@ -83,10 +84,15 @@ class Pending:
         return bool(self.future.done())
 
     def result(self) -> list[Row]:
-        try:
-            return list(self.future.result())
-        except KilledWorker:
-            return self.work.failed(self.task.questions, "each worker that took this query died")
+        while True:
+            try:
+                return list(self.future.result(timeout=_PATIENCE))
+            except KilledWorker:
+                return self.work.failed(self.task.questions, "each worker that took it died")
+            except TimeoutError:
+                if self.future.status == "error":
+                    raise
+                _wait_for_a_worker(self.future.client)
 
 
 def _connect(address: str | None) -> Any:
@@ -101,10 +107,14 @@ def _connect(address: str | None) -> Any:
         ) from None
 
 
-def _check_workers(client: Any) -> None:
+def _wait_for_a_worker(client: Any) -> None:
     if not client.nthreads():
-        note("the cluster has no worker yet. Waiting for one.")
+        note("the cluster has no worker. Waiting for one.")
         client.wait_for_workers(1)
+
+
+def _check_workers(client: Any) -> None:
+    _wait_for_a_worker(client)
     ours = version("mazecore")
     for worker, theirs in client.run(version, "mazecore", on_error="return").items():
         if theirs != ours and not isinstance(theirs, OSError):  # one that just died is no matter
