@@ -14,7 +14,18 @@ if TYPE_CHECKING:
     from mazecore.experiments.standings import Comparison, Standing
     from mazecore.experiments.summary import Summary
 
-__all__ = ["Comparison", "Row", "Runner", "Standing", "Summary", "Task", "Work", "bench", "compare", "in_order"]
+__all__ = [
+    "Comparison",
+    "Row",
+    "Runner",
+    "Standing",
+    "Summary",
+    "Task",
+    "Work",
+    "bench",
+    "compare",
+    "in_order",
+]
 
 _MODULES = "rows", "running", "standings", "summary", "comparing", "benching"
 

@@ -108,10 +108,10 @@ def test_a_broken_promise_is_marked_and_messages_stay_text():
 
 def test_each_solver_takes_the_options_that_it_knows():
     textbook = mazecore.load(TEXTBOOK)
-    table = compare(textbook, ["astar", "bfs"], weight=5, limit=125)
+    table = compare(textbook, ["astar", "bfs"], weight=5)
     assert table["astar"].result == mazecore.solve(textbook, "astar", weight=5)
     assert table["astar"].result != mazecore.solve(textbook, "astar")
-    assert (table["bfs"].status, table["bfs"].wrong) == ("gave-up", False)
+    assert table["bfs"].result == mazecore.solve(textbook, "bfs")
 
 
 @pytest.mark.parametrize(

@@ -51,7 +51,9 @@ def cluster(tmp_path, monkeypatch):
     with ExitStack() as stack:
 
         def start(*words):
-            return stack.enter_context(started("dask", *words, *QUIET, cwd=away, env=impatient("4s")))
+            return stack.enter_context(
+                started("dask", *words, *QUIET, cwd=away, env=impatient("4s"))
+            )
 
         scheduler = start("scheduler", "--port", 0, "--scheduler-file", card)
         found = wait_for(address)

@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
+import logging
 import operator
 import pickle
 import warnings
 from collections.abc import Iterable, Iterator
 from concurrent.futures import CancelledError
+from contextlib import contextmanager
 from functools import lru_cache
 from importlib.metadata import version
 from typing import Any
 
 from attrs import frozen
 from distributed import Client, KilledWorker
+from distributed.comm.core import CommClosedError
 
 from mazecore import UsageError, note
 from mazecore.experiments import Row, Task, Work, in_order
@@ -23,13 +26,15 @@ _PATIENCE = 10  # seconds without rows, before looking whether any worker is lef
 
 
 def run(address: str | None, work: Work, tasks: Iterator[Task]) -> Iterator[Row]:
-    with _connect(address) as client:
+    with _quiet(), _connect(address) as client:
         try:
             _check_workers(client)
             cluster = Cluster(client, work)
             yield from in_order(_batches(tasks), cluster.start, cluster.threads)
-        except (CancelledError, OSError, RuntimeError):
-            if client.status == "running":
+        except (CancelledError, OSError, RuntimeError) as error:
+            if client.status == "running" and not isinstance(
+                error, CancelledError | CommClosedError
+            ):
                 raise
             raise UsageError(
                 f"the scheduler at {address} is lost. With -o, the same command resumes."
@@ -93,6 +98,18 @@ class Pending:
                 if self.future.status == "error":
                     raise
                 _wait_for_a_worker(self.future.client)
+
+
+@contextmanager
+def _quiet() -> Iterator[None]:
+    """Dask's client logs a traceback for what is reported here in one line."""
+    logger = logging.getLogger("distributed.client")
+    level = logger.level
+    logger.setLevel(logging.CRITICAL)
+    try:
+        yield
+    finally:
+        logger.setLevel(level)
 
 
 def _connect(address: str | None) -> Any:
