@@ -149,7 +149,7 @@ def test_an_engine_is_asked_only_when_nobody_watches_and_can_be_turned_off():
             return lambda maze, **how: evolve(solver(maze, **how), engine="toy")
 
     with registered("hook", "toy", Engine()):
-        assert solve(grid("SG")).engine == "toy"
+        assert solve(grid("SG"), "greedy").engine == "toy"
         assert solve(grid("SG"), engine="python").engine == "python"
         assert solve(grid("SG"), watch=lambda event: None).engine == "python"
     with pytest.raises(UsageError, match='there is no engine "toy"'):
