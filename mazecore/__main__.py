@@ -1,6 +1,6 @@
 """`python -m mazecore` is the `maze` command."""
 
-from mazecore.cli import main
+from mazecore.cli import script
 
 if __name__ == "__main__":
-    raise SystemExit(main())
+    raise SystemExit(script())

@@ -64,11 +64,11 @@ def encode(
     format = options.make(plugin, **implied | options.take(plugin))
     options.finish()
     data: bytes = format.write(maze)
-    lost, advice = _differences(maze, format, data)
+    lost, advice = differences(maze, format, data)
     if lost and options.take(plugin):
         # An option such as --wall may describe the file that was read, and not this one.
         with suppress(UsageError):
-            plain = _differences(maze, Options({}).make(plugin), data)
+            plain = differences(maze, Options({}).make(plugin), data)
             lost, advice = min(plain, (lost, advice), key=lambda pair: len(pair[0]))
     if lost and not lossy:
         raise Unsuitable(
@@ -102,7 +102,7 @@ def _writers() -> list[Plugin]:
     return [p for p in registry.plugins("format") if not p.error and hasattr(p.load(), "write")]
 
 
-def _differences(maze: Any, format: Any, data: bytes) -> tuple[list[str], list[str]]:
+def differences(maze: Any, format: Any, data: bytes) -> tuple[list[str], list[str]]:
     """What reading `data` does not bring back, and the options that reading it needs."""
     if not isinstance(maze, Grid | Graph):
         return [], []

@@ -2,19 +2,40 @@
 
 from __future__ import annotations
 
+import gc
 import io
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 from typing import Annotated
 
 import typer
 
 from mazecore import __version__, registry
-from mazecore.cli import analyze, bench, check, compare, convert, generate, new, plugins, run
 from mazecore.cli.endings import guarded
 from mazecore.cli.parsing import command_class
 from mazecore.errors import note
 from mazecore.plugin import describe
+
+# Each is the function of that name, in the module of that name, with these plugins' options.
+_COMMANDS = {
+    "run": command_class("solver", "fringe", "renderer", reads=True),
+    "compare": command_class("solver", "fringe", "renderer", reads=True),
+    "bench": command_class("solver", "fringe", "generator", "runner", reads=True),
+    "analyze": command_class("analysis", "renderer", reads=True),
+    "convert": command_class(reads=True),
+    "generate": command_class("generator", "format"),
+    "plugins": command_class(),
+    "new": command_class(),
+    "check": command_class("solver", "fringe", "generator"),
+}
+
+
+def script() -> int:
+    """The `maze` program."""
+    status = main()
+    gc.freeze()  # the process is ending, and need not search its memory for garbage first
+    return status
 
 
 def main(args: Sequence[str] | None = None) -> int:
@@ -22,10 +43,11 @@ def main(args: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
-    return guarded(lambda: _app()(args, prog_name="maze", standalone_mode=False))
+    first = next(iter(sys.argv[1:] if args is None else args), "")
+    return guarded(lambda: _app(first)(args, prog_name="maze", standalone_mode=False))
 
 
-def _app() -> typer.Typer:
+def _app(wanted: str) -> typer.Typer:
     app = typer.Typer(
         rich_markup_mode=None,
         pretty_exceptions_enable=False,
@@ -33,16 +55,9 @@ def _app() -> typer.Typer:
         context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     )
     app.callback()(_maze)
-    app.command(cls=command_class("solver", "fringe", "renderer", reads=True))(run.run)
-    app.command(cls=command_class("solver", "fringe", "renderer", reads=True))(compare.compare)
-    benched = "solver", "fringe", "generator", "runner"
-    app.command(cls=command_class(*benched, reads=True))(bench.bench)
-    app.command(cls=command_class("analysis", "renderer", reads=True))(analyze.analyze)
-    app.command(cls=command_class(reads=True))(convert.convert)
-    app.command(cls=command_class("generator", "format"))(generate.generate)
-    app.command()(plugins.plugins)
-    app.command()(new.new)
-    app.command(cls=command_class("solver", "fringe", "generator"))(check.check)
+    for name in [wanted] if wanted in _COMMANDS else _COMMANDS:  # a run imports only its own
+        function = getattr(import_module(f"mazecore.cli.{name}"), name)
+        app.command(cls=_COMMANDS[name])(function)
     for hook in registry.manager().hook.mazecore_commands.get_hookimpls():
         try:  # one at a time, so that a plugin that fails here stops no other
             hook.function(*(app for _ in hook.argnames))

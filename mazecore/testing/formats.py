@@ -9,7 +9,7 @@ from typing import Any
 
 from mazecore import FormatError, Grid, Source
 from mazecore.loading import HEAD
-from mazecore.saving import _differences
+from mazecore.saving import differences
 from mazecore.testing.battery import Case, battery, thin_grid
 from mazecore.testing.report import Report, Subject
 
@@ -57,7 +57,7 @@ def _round_trips(subject: Subject, report: Report, random: Random) -> list[bytes
             if not isinstance(data, bytes):
                 raise TypeError(f"write() gave {type(data).__name__}, not bytes")
             files.append(data)
-            lost, _ = _differences(case.plan, format, data)
+            lost, _ = differences(case.plan, format, data)
             cannot_hold |= _OPTIONAL.intersection(lost)
             wrong = [what for what in lost if what not in _OPTIONAL]
             if wrong := wrong or ["start"] * _moves_the_start(case, format, data):
