@@ -187,7 +187,7 @@ def judge_square(seed):
 
 
 def round_maze(seed):
-    """A circular or hexagonal maze, and the middles of the cells on its one route, in pixels."""
+    """A circular or hexagonal maze, and the corners of the cells on its one route, in pixels."""
     rng = random.Random(seed)
     step, line = rng.randint(14, 30), rng.randint(2, 4)
     corners = {}
@@ -233,13 +233,16 @@ def judge_round(seed):
     grid, notes = read(data)
     if grid is None or not grid.has_start:
         return "refused"
-    result = mazecore.solve(grid)
-    cells = Image.new("1", (grid.cols, grid.rows))
-    for corners in route:
-        ImageDraw.Draw(cells).polygon([tuple(point) for point in corners], 1)
-    allowed = np.asarray(cells.convert("L").filter(ImageFilter.MaxFilter(9)))
-    if result.path and np.mean([allowed[position] > 0 for position in result.path]) > 0.9:
-        return "right, with a note"
+    path = mazecore.solve(grid, "bfs").path or []
+
+    def is_visited(corners):
+        cell = Image.new("1", (grid.cols, grid.rows))
+        ImageDraw.Draw(cell).polygon([tuple(point) for point in corners], 1)
+        return any(cell.getpixel((col, row)) for row, col in path)
+
+    # A route through a wall or round the outside would miss some cell of the only true one.
+    if all(map(is_visited, route)):
+        return "right, with a note" if notes else "right"
     return "not as drawn, with a note" if notes else "silently misread"
 
 

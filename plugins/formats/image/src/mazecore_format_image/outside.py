@@ -23,7 +23,7 @@ def find_outline(walls: Mask) -> Outline:
     """The outside is all that a disc, too large for any entrance, can sweep from the edge."""
     labels, sizes = drawn_pieces(walls)
     drawing = (sizes > 0.03 * sizes.max())[labels]  # without captions and specks
-    corridor = min(typical_run(~drawing), min(walls.shape) / 4)
+    corridor = typical_run(~drawing)
     reach = int(min(4 * corridor, max(walls.shape) / 4)) + 2
     room = pieces(ndimage.distance_transform_edt(~np.pad(drawing, reach + 1)) > reach)[0]
     swept = (ndimage.distance_transform_edt(room != room[0, 0]) <= reach)[
@@ -46,9 +46,7 @@ def find_outline(walls: Mask) -> Outline:
         row, col = door[((door - door.mean(axis=0)) ** 2).sum(axis=1).argmin()]
         entrances.append((int(row), int(col)))
     # One obstacle with a hollow in it is no maze.
-    winding = (
-        sizes.max() > 0.2 * (~outside).sum()
-        and corridor < min(Box.around(drawing).of(drawing).shape) / 5
-    )
+    breadth = min(Box.around(drawing).of(drawing).shape)
+    winding = sizes.max() > 0.2 * (~outside).sum() and corridor < breadth / 2.5
     closed = bool(winding and doors.sum() < 0.25 * rim.sum())
     return Outline(outside | (notches & ~drawing), sorted(entrances), closed)
