@@ -18,7 +18,7 @@ def bench(
     context: typer.Context,
     files: Annotated[
         list[str] | None,
-        typer.Argument(metavar="FILE...", help="Mazes, Moving AI .scen lists, or folders of them."),
+        typer.Argument(metavar="FILE", help="Mazes, Moving AI .scen lists, or folders of them."),
     ] = None,
     solver: Annotated[
         list[str] | None,

@@ -12,6 +12,9 @@ from mazecore.errors import FormatError, UsageError, did_you_mean, note
 from mazecore.experiments.spelling import holds_rows
 from mazecore.kit.scenarios import Query, is_scenario, scenario_entries
 from mazecore.kit.words import plural
+from mazecore.loading import HEAD
+
+_FAINT = 0.5
 
 
 def find_files(named: Iterable[Path], outputs: Collection[Path]) -> list[Path]:
@@ -51,24 +54,35 @@ def maps_of(scenario: Path) -> list[Path]:
 
 
 def _in_folder(folder: Path, ours: Collection[str]) -> list[Path]:
-    """Its scenario lists, and the files of a maze's extension that are not those lists' maps."""
-    formats = [plugin.load() for plugin in registry.plugins("format") if not plugin.error]
-    known = {".scen", *(suffix for each in formats for suffix in getattr(each, "extensions", ()))}
+    """Its scenario lists, and the files that look like mazes and are not those lists' maps."""
     files = [
         path
         for path in _walk(folder)
         if os.path.realpath(path) not in ours and not holds_rows(_head(path))
     ]
-    if others := [path for path in files if path.suffix.lower() not in known]:
+    wanted = {path: is_list(path) or _looks_like_a_maze(path) for path in files}
+    if others := [path for path in files if not wanted[path]]:
         note(
-            f"{folder}: left out {plural(len(others), 'file')} with no maze's extension, such as "
+            f"{folder}: left out {plural(len(others), 'file')} that no format knows, such as "
             f"{others[0].name}. Name a file to have it read."
         )
-    files = [path for path in files if path.suffix.lower() in known]
+    files = [path for path in files if wanted[path]]
     if not files:
         raise UsageError(f"{folder} holds no maze or scenario list. Name another folder, or files.")
     maps = {os.path.realpath(path) for file in filter(is_list, files) for path in maps_of(file)}
     return [path for path in files if os.path.realpath(path) not in maps]
+
+
+def _looks_like_a_maze(path: Path) -> bool:
+    """By its extension, or by a sure sniff: any text at all gets a faint one."""
+    head = _head(path)
+    for plugin in registry.plugins("format"):
+        with suppress(Exception, SystemExit):  # reading a maze tells of a broken format
+            found = plugin.load()
+            claimed = path.suffix.lower() in getattr(found, "extensions", ())
+            if claimed or found.sniff(head, str(path)) > _FAINT:
+                return True
+    return False
 
 
 def _walk(folder: Path) -> Iterator[Path]:
@@ -83,5 +97,5 @@ def _walk(folder: Path) -> Iterator[Path]:
 def _head(path: Path) -> bytes:
     if os.path.isfile(path):
         with suppress(OSError), path.open("rb") as stream:
-            return stream.read(1024)
+            return stream.read(HEAD)
     return b""

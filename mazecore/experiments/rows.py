@@ -14,7 +14,7 @@ def _line(text: object) -> str | None:
 
 
 def _brief(text: str | None) -> str:
-    return printable(text or "")[:_LONGEST_MESSAGE]
+    return printable((text or "").replace("\n", " "))[:_LONGEST_MESSAGE]
 
 
 @frozen(kw_only=True)

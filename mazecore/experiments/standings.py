@@ -78,7 +78,12 @@ class Comparison:
 
     def tables(self) -> list[Table]:
         headings = "solver", "status", "steps", "cost", "excess", "expanded", "largest fringe", "ms"
-        tables = [Table([_line(standing) for standing in self], headings)]
+        lines = [_line(standing) for standing in self]
+        tables = [Table(lines, headings)]
+        engines = [standing.result and standing.result.engine for standing in self]
+        if set(engines) - {None, "python"}:  # which is then why some times are so short
+            lines = [(*line, engine) for line, engine in zip(lines, engines, strict=True)]
+            tables = [Table(lines, (*headings, "engine"))]
         figures = "steps", "cost", "expanded"
         if spreads := [
             (s.solver, s.runs, f"{s.success_rate:.0%}", *map(s.spread.get, figures))

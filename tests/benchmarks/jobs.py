@@ -18,7 +18,7 @@ GENERATED = ["--generate", "caves", "--sizes", "200", "--seeds", "100"]
 
 def timed(inputs, jobs):
     """The seconds that the whole command takes, start-up included."""
-    words = ["bench", *inputs, "--solver", "astar", "--solver", "dijkstra", "--engine", "python"]
+    words = ["bench", *inputs, "--solver", "astar", "--engine", "python"]
     command = [sys.executable, "-m", "mazecore", *words, "--jobs", str(jobs), "--json"]
     began = perf_counter()
     summary = json.loads(subprocess.check_output(command))

@@ -111,10 +111,12 @@ def test_a_folder_gives_its_mazes_and_lists_but_not_their_maps_or_earlier_rows(t
     (tmp_path / "set" / "deeper").mkdir(parents=True)
     field_list(tmp_path / "set", 1, 2)
     shutil.copy(TEXTBOOK, tmp_path / "set" / "deeper")
+    mazecore.save(mazecore.load(TEXTBOOK), "maze.png")
+    shutil.move("maze.png", "set/no-extension")
     (tmp_path / "set" / "LICENSE").write_text("Do as you like.")
     for name in ("first.csv", "second.csv", "second.csv"):
         ran = maze("bench", "set", "-o", f"set/{name}", "--json")
-        assert counts(ran.json) == (3, 0, 0)
+        assert counts(ran.json) == (4, 0, 0)
         assert "left out 1 file" in ran.err
 
 

@@ -185,3 +185,9 @@ def test_a_race_names_every_solver(tmp_path, suffix):
     path = tmp_path / f"race.{suffix}"
     assert maze("compare", LOOPS, "--solver", "greedy", "--fringe", "beam", "-o", path).status == 0
     assert all(name in path.read_text() for name in ("greedy", "beam"))
+
+
+def test_the_engine_is_passed_on_and_named():
+    ran = maze("compare", TEXTBOOK, *solvers("bfs", "random-walk"), "--engine", "flat")
+    heading, bfs, walk = (line.split() for line in ran.out.splitlines()[:3])
+    assert (heading[-1], bfs[-1], walk[1]) == ("engine", "flat", "refused")
