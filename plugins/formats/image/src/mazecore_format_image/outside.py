@@ -45,8 +45,8 @@ def find_outline(walls: Mask) -> Outline:
         door = points[owners == owner]
         row, col = door[((door - door.mean(axis=0)) ** 2).sum(axis=1).argmin()]
         entrances.append((int(row), int(col)))
-    # One obstacle with a hollow in it is no maze.
+    # One obstacle with a hollow in it is no maze, and a few tiles across show no outline.
     breadth = min(Box.around(drawing).of(drawing).shape)
-    winding = sizes.max() > 0.2 * (~outside).sum() and corridor < breadth / 2.5
+    winding = sizes.max() > 0.2 * (~outside).sum() and breadth > max(2.5 * corridor, 10)
     closed = bool(winding and doors.sum() < 0.25 * rim.sum())
     return Outline(outside | (notches & ~drawing), sorted(entrances), closed)
