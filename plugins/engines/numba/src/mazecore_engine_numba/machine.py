@@ -40,7 +40,10 @@ _NAMES = ("best_first", "begin", "trace_back", "follow", "gather", "closest")
 
 class Compiled(Machine):
     name = "numba"
-    kernels = SimpleNamespace(classroom=_compiled(quicker_classroom), **{name: _compiled(getattr(kernels, name)) for name in _NAMES})
+    kernels = SimpleNamespace(
+        classroom=_compiled(quicker_classroom),
+        **{name: _compiled(getattr(kernels, name)) for name in _NAMES},
+    )
 
     def array(self, buffer: Any, typecode: str) -> Any:
         return numpy.frombuffer(buffer, typecode)
