@@ -108,11 +108,15 @@ def test_the_maze_is_shrunk_and_the_printed_command_shows_the_fault_again():
     claimed, least = re.search(r"costs (\d+), but the least is (\d+)", ran.out).groups()
     drawing, run = re.search(r"printf '%s\\n' (.*) \| maze (.*)", ran.out).groups()
     rows = shlex.split(drawing)
-    assert len(rows) * len(rows[0]) <= 36
+    assert len(rows) * len(rows[0]) < 6 * 8  # the drawn maze that first shows it
     assert f"cost {claimed}," in maze(*shlex.split(run), stdin="\n".join(rows)).out.splitlines()[-1]
     assert mazecore.solve(mazecore.loads("\n".join(rows))).cost == int(least)
     again = shlex.split(ran.out.splitlines()[-1])[1:]
     assert maze(*again).out == ran.out
+
+
+def test_a_fault_that_needs_only_two_tiles_is_shown_on_two_tiles():
+    assert "|S G2|" in report(check_solver, wrong.StepsAsCost)
 
 
 def test_a_format_that_writes_upside_down_is_caught():

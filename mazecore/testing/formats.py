@@ -48,7 +48,12 @@ def _round_trips(subject: Subject, report: Report, random: Random) -> list[bytes
     contest = thin_grid(random, 16, 16).replace(
         start=(15, 0), goals=[(7, 7), (7, 8), (8, 7), (8, 8)]
     )
-    cases = [case for case in battery(subject.seed, rounds=5) if not case.disguise]
+    # Thin walls have no gap to squeeze through, so formats of cells cannot keep the rule `always`.
+    cases = [
+        case
+        for case in battery(subject.seed, rounds=5)
+        if not case.disguise and getattr(case.plan, "diagonal", None) != "always"
+    ]
     files, cannot_hold = [], set()
     for case in [*cases, Case("a contest maze", contest)]:
         with report.trying(ROUND_TRIP, case.name):

@@ -11,7 +11,7 @@ from attrs import evolve
 from mazecore import Edge, Graph, Grid, UsageError
 from mazecore.testing.battery import Case, Plan
 
-_BUDGET = 4  # seconds of work
+_BUDGET = 2  # seconds of work
 
 
 def shrink(case: Case, still_fails: Callable[[Case], bool]) -> Case:
