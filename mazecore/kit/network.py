@@ -81,6 +81,7 @@ class Network:
         *,
         notes: Mapping[Any, str] | None = None,
         groups: Mapping[Any, int] | None = None,
+        grouped_as: str = "",
         by_length: bool = False,
     ) -> Figure:
         """The network with an answer on it.
@@ -104,7 +105,7 @@ class Network:
             raise Unsuitable("two nodes print alike, so a figure would merge them. Rename one.")
         directed = graph.directed and not by_length
         links = tuple(self._links(marked or {}, directed, by_length))
-        return Figure(points, links, directed, self.grid, title, marked_as)
+        return Figure(points, links, directed, self.grid, title, marked_as, grouped_as)
 
     def _links(self, marked: Mapping[int, Any], directed: bool, by_length: bool) -> Iterator[Link]:
         for index, (a, b, length, cost, back, through) in enumerate(self.corridors):

@@ -32,6 +32,7 @@ class Depths:
             "breadth-first tree",
             notes={node: str(depth) for node, depth in self.generations.items()},
             groups={node: depth - 1 for node, depth in self.generations.items()},
+            grouped_as="generations",
         )
 
 

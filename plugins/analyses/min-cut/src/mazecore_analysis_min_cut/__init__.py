@@ -41,7 +41,7 @@ class Cut:
     def figure(self) -> Figure:
         sides = dict.fromkeys(self._network.graph.nodes, 1) | dict.fromkeys(self.start_side, 0)
         title = f"Minimum cut: {plural(self.size, 'passage')}"
-        return self._network.figure(title, self._closed, "cut", groups=sides)
+        return self._network.figure(title, self._closed, "cut", groups=sides, grouped_as="sides")
 
 
 @frozen

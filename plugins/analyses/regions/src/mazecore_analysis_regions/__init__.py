@@ -37,7 +37,7 @@ class Partition:
 
     def figure(self) -> Figure:
         title = plural(self.count, "region")
-        return self._network.figure(title, groups=self._groups)
+        return self._network.figure(title, groups=self._groups, grouped_as="regions")
 
 
 @frozen
