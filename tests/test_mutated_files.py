@@ -41,7 +41,7 @@ def samples():
         b"image: map.pgm\nresolution: 0.1\norigin: [0, 0, 0]\nnegate: 0\n"
         b"occupied_thresh: 0.65\nfree_thresh: 0.196\n"
     )
-    return {name: data for name, data in found.items() if "ros" in FORMATS or name != "map.yaml"}
+    return found
 
 
 @pytest.fixture(scope="module")

@@ -55,7 +55,7 @@ def records(lines: Sequence[Line]) -> list[Record]:
 def fields(text: str, separator: str | None) -> list[str]:
     """One line split at a separator, or at white space for None."""
     if '"' in text:
-        line = text if separator else text.replace("\t", " ").strip()
+        line = text if separator == "\t" else text.replace("\t", " ").strip()
         with suppress(csv.Error):
             quoted = next(csv.reader([line], delimiter=separator or " ", skipinitialspace=True))
             return [field.strip() for field in quoted]

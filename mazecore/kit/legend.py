@@ -153,7 +153,8 @@ def _settle_numbers(
         if blocked:
             source.note(f"read {_listed(blocked + others)} as walls. If not, give --wall.")
     elif symbols or told.wall or (open_question and "1" in plain and encloses("1")):
-        if open_question and plain.pop("1", None):
+        if open_question and "1" in plain:
+            del plain["1"]
             legend.walls.append("1")
         legend.floors += plain
         if not symbols and (odd := [v for v in others if v != "1"]):

@@ -137,7 +137,11 @@ def _check_that_it_is_tiles(table: Table, tiles: _Tiles) -> None:
     corner = [[tiles.spelling[table.values[r * table.cols + c]] for c in size] for r in size]
     numbers = [[int(value[:9]) for value in row] for row in corner]
     turned = [list(column) for column in zip(*numbers, strict=True)]
-    if len(tiles.counts) > 4 and _neighbours_share_a_bit(numbers) and _neighbours_share_a_bit(turned):
+    if (
+        len(tiles.counts) > 4
+        and _neighbours_share_a_bit(numbers)
+        and _neighbours_share_a_bit(turned)
+    ):
         raise table.source.error(
             "its numbers look like the walls of cells, a bit for each side, and no standard says "
             "which. Write them as num. If they are costs, give --numbers costs."

@@ -12,7 +12,9 @@ SAVED = '  cell  ,E,W,N,S\n"(1, 1)",1,0,0,0\n"(2, 1)",0,0,0,0\n"(1, 2)",0,1,0,1\
         SAVED,
         "cell;n;s;e;w\n(1, 1);0;0;1;0\n(2, 1);0;0;0;0\n(1, 2);0;1;0;1\n(2, 2);1;0;0;0\n",
         SAVED.replace("\n", "\r\r\n"),
-        "".join(f"{n},{line}\n" for n, line in enumerate(SAVED.replace(",1,", ",1.0,").splitlines())),
+        "".join(
+            f"{n},{line}\n" for n, line in enumerate(SAVED.replace(",1,", ",1.0,").splitlines())
+        ),
     ],
 )
 def test_one_is_open_and_the_route_leads_to_the_top_left(text):

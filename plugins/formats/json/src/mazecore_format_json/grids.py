@@ -111,7 +111,9 @@ def _with_question(top: Part, grid: Grid) -> Grid:
     source = top.source
     start = None if source.start_given else top.get(*STARTS)
     goal = None if source.goals_given else top.get(*GOALS)
-    several = goal and isinstance(goal.value, list) and {int, float}.isdisjoint(map(type, goal.value))
+    several = (
+        goal and isinstance(goal.value, list) and {int, float}.isdisjoint(map(type, goal.value))
+    )
     goals = goal.items() if goal and several else [goal] if goal else []
     pairs = [_position(p) for p in (start, *goals) if p and isinstance(p.value, list)]
     turned = [(col, row) for row, col in pairs]

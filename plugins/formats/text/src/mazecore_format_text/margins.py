@@ -72,7 +72,12 @@ def trimmed(lines: list[Line], margin: Literal["keep", "drop"] | None) -> list[L
         inside = "".join(line.text.strip() for line in bare)
         ragged = len({len(line.text) for line in kept}) > 1
         walled = len(kept) == len(bare) > 2 and all(line.text[-1] in WALLS for line in bare)
-        if ragged or walled or ("." in inside and " " not in inside) or "\t" in kept[0].text[width:]:
+        if (
+            ragged
+            or walled
+            or ("." in inside and " " not in inside)
+            or "\t" in kept[0].text[width:]
+        ):
             kept = [line._replace(text=line.text[:width]) for line in kept]
     # One space before every line is a column of floor. More, or a tab, is an indent.
     dedented = text.dedent(kept)
