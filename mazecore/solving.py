@@ -109,8 +109,8 @@ def no_engine(name: str) -> UsageError:
     """Why the engine that the user insists on did not run."""
     if registry.manager().has_plugin(name):
         return UsageError(
-            f"the engine {name} cannot run this search, or cannot show it to a watcher. "
-            "Leave out --engine, or choose a renderer that draws only the result, such as json."
+            f"the engine {name} cannot run this search. An engine knows only some solvers and "
+            "mazes, and cannot be watched by a renderer that draws the search. Leave out --engine."
         )
     hint = registry.install_hint("engine", name)
     return UsageError(hint or f'there is no engine "{name}". Leave out --engine, or say python.')

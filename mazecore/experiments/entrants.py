@@ -14,7 +14,7 @@ from mazecore.experiments.shipping import Parcel, Script, pack, scripts_of
 from mazecore.options import Options, options_of
 from mazecore.plugin import Plugin
 from mazecore.protocols import Maze
-from mazecore.solving import Job, choose, prepare
+from mazecore.solving import Job, choose, no_engine, prepare
 
 _LONGEST = 1e6  # seconds: some systems cannot wait much longer than this in one go
 
@@ -33,15 +33,9 @@ class Rules:
             raise UsageError(f"the limit is a whole number from 0 up, not {self.limit}.")
         if not self.timeout > 0:
             raise UsageError(f"--timeout is seconds above 0, or inf for none, not {self.timeout}.")
-        if (
-            self.engine
-            and self.engine != "python"
-            and not registry.manager().has_plugin(self.engine)
-        ):
-            raise UsageError(
-                registry.install_hint("engine", self.engine)
-                or f'there is no engine "{self.engine}". Leave out --engine, or say python.'
-            )
+        name = self.engine
+        if name and name != "python" and not registry.manager().has_plugin(name):
+            raise no_engine(name)
 
     @property
     def patience(self) -> float | None:

@@ -118,9 +118,11 @@ class Work:
         fault = outcome.fault(least, self._rules.limit)
         figures: dict[str, Any] = {}
         if result := outcome.result:
-            names = "cost", "expanded", "reached", "largest_fringe", "engine"
+            names = "cost", "expanded", "reached", "largest_fringe"
             figures = {name: getattr(result, name) for name in names}
             figures |= {"seconds": round(result.seconds, 6), "steps": outcome.steps}
+            # Which engine steps in depends on what the process did before. Rows must not.
+            figures["engine"] = self._rules.engine or "auto"
             figures["excess"] = least.excess(result.cost) if least else None
         return Row(
             experiment=self._experiment,

@@ -169,6 +169,11 @@ def test_the_columns_are_those_that_users_have_stored(tmp_path):
     assert ",solved,false,2,2,2,0,2,3,1,python," in last
 
 
+def test_rows_do_not_depend_on_which_engine_happened_to_step_in(tmp_path):
+    maze("bench", "--generate", "prim", "--sizes", "4,50", "--seeds", 1, "-o", "rows.jsonl")
+    assert [row["engine"] for row in stored(tmp_path / "rows.jsonl")] == ["auto", "auto"]
+
+
 def test_no_cell_is_a_formula_and_every_row_is_one_line(tmp_path):
     shutil.copy(TEXTBOOK, "=1+1.txt")
     shutil.copy(TEXTBOOK, "@two\nlines.txt")
