@@ -29,9 +29,7 @@ def start_up():
     )
     rounds = [[seconds(subprocess.run, each, **quiet) for each in commands] for _ in range(41)]
     ours, theirs = map(median, zip(*rounds, strict=True))
-    print(
-        f"maze run {ours * 1000:.0f} ms, libraries {theirs * 1000:.0f} ms: {ours / theirs:.2f}\n"
-    )
+    print(f"maze run {ours * 1000:.0f} ms, libraries {theirs * 1000:.0f} ms: {ours / theirs:.2f}\n")
 
 
 def short_queries():

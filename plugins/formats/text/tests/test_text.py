@@ -99,3 +99,10 @@ def test_a_given_start_settles_two_starts():
 def test_ragged_lines_that_would_make_a_huge_grid_are_refused_before_it_is_made():
     with pytest.raises(FormatError, match="--max-positions"):
         read("S" + "." * 20_000 + "G\n" + "#\n" * 20_000)
+
+
+def test_notes_that_hold_a_spaced_out_drawing_are_refused_at_a_line_and_column():
+    notes = "  p q\nX X X X\n1 + ! X\nX X X X\n\nfirst try\nthen move\nnow stop\nall done\n"
+    with pytest.raises(FormatError, match="may be no maze") as error:
+        mazecore.loads(notes)
+    assert (error.value.line, error.value.column) == (1, 3)

@@ -36,7 +36,8 @@ def _is_a_faulty_table(found: list[Record]) -> bool:
 
 def _likelihood(found: list[Record], name: str, is_long: bool) -> float:
     rows = [r for r in found if not is_prose(r.text) or all(map(is_known, r.fields[:50]))]
-    if not rows:
+    # Words above a table are its title. Many words among and below the rows make it prose.
+    if not rows or len(found) - found.index(rows[0]) - len(rows) > max(2, len(rows) / 2):
         return 0
     if is_unseparated(rows):
         return 0.4
