@@ -5,6 +5,7 @@ from __future__ import annotations
 import inspect
 import sys
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import cache
 from math import inf, isfinite
 from operator import index as whole_number
@@ -52,10 +53,18 @@ class Option:
     def choices(self) -> tuple[Any, ...]:
         return get_args(self.type)
 
+    @property
+    def shown_default(self) -> str:
+        """The end of its line of help."""
+        unsaid = any(self.default is each for each in (None, False, inspect.Parameter.empty))
+        return "" if unsaid else f" [default: {self.default}]"
+
     def convert(self, value: Any) -> object:
         """The value as the plugin wants it, whether it was typed as text or passed in Python."""
         if value is None and self.default is None:
             return None
+        if self.type is object:
+            return _as_typed(value)
         if self.choices:
             value = next((choice for choice in self.choices if str(choice) == value), value)
             check_choice(flag(self.name), value, self.type)
@@ -71,6 +80,14 @@ class Option:
             return value
         wanted = {int: "a whole number", float: "a number", bool: "True or False", str: "text"}
         raise UsageError(f"{flag(self.name)} takes {wanted[self.type]}, not {value!r}.")
+
+
+def _as_typed(value: object) -> object:
+    """Text that spells a number is that number."""
+    for number in (int, float) if isinstance(value, str) else ():
+        with suppress(ValueError):
+            return number(str(value))
+    return value
 
 
 @cache
@@ -94,6 +111,8 @@ def options_of(plugin: Any) -> dict[str, Option]:
 
 def _type_of(parameter: inspect.Parameter, owner: type) -> Any:
     kind = parameter.annotation
+    if kind is parameter.empty and parameter.default is kind and parameter.name != "fringe":
+        return object  # nothing tells its type, so the value that is given must
     if kind is parameter.empty:
         kind = int if parameter.name == "seed" else type(parameter.default)
     for ancestor in owner.__mro__:  # a postponed annotation belongs to the module that wrote it

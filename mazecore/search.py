@@ -112,13 +112,14 @@ def fringe_search(
 class FringeSearch:
     """A solver that is the one loop with a fringe. Subclass it and write `fringe`.
 
-    Nodes carry an estimate when the solver's promises say that it needs one.
+    Nodes carry the maze's estimate, if it has one, unless `uses_estimate` is false.
     """
 
     __slots__ = ()
 
     revisit: Revisit = "until-expanded"
     goal_test: GoalTest = "removed"
+    uses_estimate = True
 
     @property
     def promises(self) -> Promises:
@@ -131,14 +132,13 @@ class FringeSearch:
     def __call__(
         self, maze: Maze[S], /, *, watch: Watcher[S] | None = None, limit: int | None = None
     ) -> Result[S]:
-        needs = self.promises.needs
-        require(maze, needs, type(self).__name__)
+        require(maze, self.promises.needs, type(self).__name__)
         return fringe_search(
             maze,
             self.fringe(),
             revisit=self.revisit,
             goal_test=self.goal_test,
-            estimate=getattr(maze, "estimate", None) if "estimate" in needs else None,
+            estimate=getattr(maze, "estimate", None) if self.uses_estimate else None,
             watch=watch,
             limit=limit,
         )

@@ -16,6 +16,7 @@ from mazecore.plugin import Plugin
 from mazecore.promises import Promises, has, require
 from mazecore.protocols import Maze, S, Search, View
 from mazecore.result import Result
+from mazecore.routes import false_cost, illegal
 
 
 def solve(
@@ -31,7 +32,7 @@ def solve(
     """Search a maze. With no solver and no fringe, the route has the least cost.
 
     solver   A name, "FILE.py:CLASS", a class, or anything that fits `Search`.
-    fringe   A name, "FILE.py:CLASS", a class or an instance, to drive the one loop.
+    fringe   A name, "FILE.py:CLASS", a class, a function that makes one, or an instance.
     watch    Called with each `Event`.
     limit    Give up after expanding this many states.
     engine   "python" keeps to the Python loop; an engine's name insists on that engine.
@@ -54,6 +55,7 @@ class Job:
     engine: str | None = None
     result: Result[Any] | None = field(default=None, init=False)
     """What the latest `run` returned."""
+    _found: Result[Any] | None = field(default=None, init=False)
 
     def __attrs_post_init__(self) -> None:
         if self.limit is not None and not (isinstance(self.limit, int) and self.limit >= 0):
@@ -79,7 +81,10 @@ class Job:
         found = self.search(watch and partial(_relay, view, watch))
         path, moves = view.unfold(found) if found.path else ((), ())
         nearest = None if found.nearest is None else view.locate(found.nearest)
-        self.result = evolve(found, path=path, moves=moves, nearest=nearest, maze=view.base)
+        message = "; ".join(filter(None, (found.message, getattr(view, "description", ""))))
+        self.result = evolve(
+            found, path=path, moves=moves, nearest=nearest, message=message, maze=view.base
+        )
         return self.result
 
     def search(self, watch: Watcher[Any] | None = None) -> Result[Any]:
@@ -94,11 +99,30 @@ class Job:
         watch = partial(_tell_all, watchers) if len(watchers) > 1 else next(iter(watchers), None)
 
         began = perf_counter()
-        result = (search or self.solver)(maze, watch=watch, limit=self.limit)
+        try:
+            result = (search or self.solver)(maze, watch=watch, limit=self.limit)
+        except TypeError as error:
+            if error.__traceback__ and error.__traceback__.tb_next:  # it came from deeper inside
+                raise
+            raise PluginError(
+                f"the solver {self.name} cannot be called: {error}. "
+                "A solver takes (maze, *, watch=None, limit=None)."
+            ) from error
         seconds = perf_counter() - began
         if not isinstance(result, Result):
             raise PluginError(f"the solver {self.name} returned {result!r:.60}, not a Result.")
-        return evolve(result, solver=self.name, seconds=seconds, maze=maze)
+        self._found = evolve(result, solver=self.name, seconds=seconds, maze=maze)
+        return self._found
+
+    def fault(self) -> str | None:
+        """What is wrong with the latest search's route, by the maze's own moves."""
+        found, any_angle = self._found, self.promises.any_angle
+        # An engine's routes are long and many, and it is tested to give those of the loop.
+        if found is None or not found.path or found.engine != "python":
+            return None
+        return illegal(self.searched, found, any_angle) or false_cost(
+            self.searched, found, any_angle
+        )
 
     @property
     def _view(self) -> View[Any] | None:
@@ -151,6 +175,8 @@ def prepare(
         if isinstance(fringe, str | type):
             policy = choose("fringe", fringe)
             more["fringe"] = partial(policy.load(), **options.take(policy))
+        elif callable(fringe) and not hasattr(fringe, "push"):
+            more["fringe"] = fringe
         else:
             more["fringe"] = lambda: fringe
     return Job(maze, options.make(plugin, **more), plugin.name, limit, engine)

@@ -76,6 +76,10 @@ class Turning:
         nearest = self.base.nearest_to_goal(poses)
         return poses[nearest] if nearest else None
 
+    @property
+    def description(self) -> str:
+        return f"a quarter turn costs {self.turn_cost:g}"
+
     def locate(self, state: Pose) -> Position:
         return state.position
 

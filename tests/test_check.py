@@ -11,7 +11,7 @@ import wrong_plugins as wrong
 from mazecore import testing
 from mazecore.testing import check_format, check_fringe, check_renderer, check_solver
 from mazecore_format_text import Text
-from support import ROOT, maze
+from support import ROOT, maze, registered
 
 FILE = ROOT / "tests" / "wrong_plugins.py"
 CHECKABLE = [p for p in mazecore.plugins() if hasattr(testing, f"check_{p.kind}")]
@@ -34,7 +34,8 @@ def test_every_installed_plugin_passes_the_checks_of_its_kind(plugin):
         (wrong.MarksOnAdding, "promise: least cost", "let a cheaper route in"),
         (wrong.StopsOnSight, "promise: least cost", "Test for the goal when a node is taken out"),
         (wrong.ManhattanEverywhere, "promise: least cost", "An estimate must never be too high"),
-        (wrong.DoublesTheEstimate, "promise: least cost", "is the estimate too high"),
+        (wrong.DoublesTheEstimate, "promise: least cost", "is counted once"),
+        (wrong.ForgetsToSayItNeedsAnEstimate, "promise: least cost", "is counted once"),
         (wrong.StackForFewestSteps, "promise: fewest steps", "are enough"),
         (wrong.ThroughWalls, "its routes are legal", "(0, 1), which is a wall"),
         (wrong.Backwards, "its routes are legal", "It is backwards"),
@@ -86,6 +87,7 @@ def test_an_estimate_that_is_only_a_little_high_is_caught_with_any_seed(weight, 
         (wrong.NeverRemoves, "pop() must remove"),
         (wrong.ForgetsToReturn, "Is a `return` missing?"),
         (wrong.ReturnsTheState, "not one of the nodes pushed"),
+        (wrong.SharesItsList, "Is its list shared?"),
         (wrong.Invents, "never pushed"),
         (wrong.ComparesNodes, "put a counter before the node"),
         (wrong.QueueForLeastCost, "FAIL: promise: least cost"),
@@ -117,6 +119,27 @@ def test_the_maze_is_shrunk_and_the_printed_command_shows_the_fault_again():
 
 def test_a_fault_that_needs_only_two_tiles_is_shown_on_two_tiles():
     assert "|S G2|" in report(check_solver, wrong.StepsAsCost)
+
+
+def test_a_fringe_for_grids_only_is_given_positions():
+    class Leftmost(mazecore.Priority):
+        promises = mazecore.Promises(complete=True, needs=("grid",))
+
+        def __init__(self):
+            super().__init__(lambda node: node.state[1])
+
+    assert check_fringe(Leftmost) is None
+
+
+def test_a_solver_that_drops_stale_nodes_in_silence_passes_with_advice():
+    def quiet(maze, *, watch=None, limit=None):
+        tell = watch and (lambda event: event.reason == "stale" or watch(event))
+        return wrong.RightDijkstra()(maze, watch=tell, limit=limit)
+
+    with registered("solver", "quiet", quiet):
+        ran = maze("check", "quiet")
+    assert (ran.status, "drops nodes without saying so" in ran.out) == (0, True)
+    assert "drops nodes" not in maze("check", "dijkstra").out
 
 
 def test_a_format_that_writes_upside_down_is_caught():

@@ -201,3 +201,43 @@ def test_a_closed_pipe_and_ctrl_c_end_quietly(tmp_path, ending, status):
             process.send_signal(signal.SIGINT)
             process.stdout.read()
         assert (process.stderr.read(), process.wait()) == (b"", status)
+
+
+@pytest.mark.parametrize(
+    ("flag", "name", "how"),
+    [
+        ("--solver", "ThroughWalls", "which is a wall"),
+        ("--fringe", "ChangesTheCost", "its moves add up to 40"),
+    ],
+)
+def test_a_route_that_is_not_what_it_claims_is_never_passed_off_as_right(flag, name, how):
+    ran = maze("run", TEXTBOOK, flag, f"{WRONG}:{name}")
+    assert (ran.status, how in ran.err) == (3, True)
+    raced = maze("compare", TEXTBOOK, "--solver", "bfs", flag, f"{WRONG}:{name}", "--json").json
+    assert [(row["wrong"], how in row["message"]) for row in raced] == [
+        (False, False),
+        (True, True),
+    ]
+
+
+def test_a_solver_with_the_wrong_parameters_is_told_the_right_ones():
+    ran = maze("run", TEXTBOOK, "--solver", f"{WRONG}:takes_only_a_maze")
+    assert ran.status == 3
+    assert "A solver takes (maze, *, watch=None, limit=None)" in ran.err
+
+
+def test_a_constructors_bare_argument_is_an_option_that_must_be_given(tmp_path):
+    (tmp_path / "mine.py").write_text(
+        "from mazecore import Priority\n"
+        "class Mine(Priority):\n"
+        "    def __init__(self, sign):\n"
+        "        super().__init__(lambda node: node.depth * sign + 0)\n"
+    )
+    run = ("run", TEXTBOOK, "--fringe", f"{tmp_path / 'mine.py'}:Mine")
+    assert "needs --sign" in maze(*run).err
+    assert "solved in 40 steps" in maze(*run, "--sign", "1").out
+
+
+def test_the_summary_says_when_turns_cost_or_junctions_were_searched():
+    assert "(a quarter turn costs 5)" in maze("run", TEXTBOOK, "--turn-cost", 5).out
+    assert "(searched by junctions)" in maze("run", TEXTBOOK, "--junctions").out

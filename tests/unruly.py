@@ -90,8 +90,13 @@ class Priceless(Sound):
 
 
 class Dear(Sound):
+    """Takes its first step, steps back, and takes it again."""
+
     def trouble(self, result):
-        return evolve(result, cost=result.cost + 1)
+        first, second, *_ = result.path
+        back = next(via for via, to, _ in result.maze.moves(second) if to == first)
+        moves = (result.moves[0], back, *result.moves)
+        return evolve(result, path=(first, second, *result.path), moves=moves, cost=result.cost + 2)
 
 
 class Cheap(Sound):
@@ -101,8 +106,8 @@ class Cheap(Sound):
         return evolve(result, cost=result.cost - 0.5)
 
 
-class Straight(Cheap):
-    promises = Promises(complete=True, any_angle=True)
+class Straight(Dear):
+    promises = Promises(complete=True, least_cost=True, any_angle=True)
 
 
 class Denies(Sound):

@@ -234,3 +234,26 @@ class NoLength:
     def push(self, node): ...
 
     def pop(self): ...
+
+
+class SharesItsList(RightFringe):
+    nodes = deque()  # noqa: RUF012
+
+    def __init__(self): ...
+
+
+class ChangesTheCost(RightFringe):
+    def push(self, node):
+        node.cost += 1
+        super().push(node)
+
+
+class ForgetsToSayItNeedsAnEstimate(FringeSearch):
+    promises = BEST
+
+    def fringe(self):
+        return Priority(lambda node: node.cost + 2 * node.estimate)
+
+
+def takes_only_a_maze(maze):
+    return bfs(maze, None, None)

@@ -92,8 +92,8 @@ def _as_parameters(offers: dict[str, list[tuple[Plugin, Option]]]) -> list[Any]:
         for plugin, each in owners:
             by_help.setdefault(each.help, []).append(plugin.name)
         text = " ".join(f"({', '.join(names)}) {help}" for help, names in by_help.items())
-        if len({each.default for _, each in owners}) == 1 and option.default not in (None, False):
-            text += f" [default: {option.default}]"
+        if len({each.default for _, each in owners}) == 1 and option.shown_default:
+            text += option.shown_default
         # Values stay text here: the plugin that takes an option converts it, as it does in Python.
         kind = bool | None if option.type is bool else str | None
         spelling = f"{flag(name)}/{flag('no_' + name)}" if option.type is bool else flag(name)
@@ -118,7 +118,7 @@ def metavar(option: Option) -> str:
     """What stands for an option's value in help."""
     if option.choices:
         return "|".join(map(str, option.choices))
-    return {int: "N", float: "NUMBER", str: "TEXT", bool: ""}[option.type]
+    return {int: "N", float: "NUMBER", str: "TEXT", bool: ""}.get(option.type, "VALUE")
 
 
 def _parameters(function: Callable[..., object]) -> list[Any]:

@@ -79,8 +79,12 @@ def _page(plugin: Plugin) -> list[str]:
         spelling = f"{flag(option.name)} {metavar(option)}"
         if option.type is bool and option.default is True:
             spelling = f"{flag(option.name)} / {flag('no_' + option.name)}"
-        default = "" if option.default in (None, False) else f" [default: {option.default}]"
-        text = fill(option.help + default, 92, initial_indent=" " * 6, subsequent_indent=" " * 6)
+        text = fill(
+            option.help + option.shown_default,
+            92,
+            initial_indent=" " * 6,
+            subsequent_indent=" " * 6,
+        )
         lines += [f"  {spelling}".rstrip(), *text.splitlines()]
     return lines
 

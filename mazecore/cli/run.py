@@ -7,7 +7,7 @@ import typer
 from mazecore.cli.common import Limit, MazeArgument, Output, Seed, output_to, plugin_option
 from mazecore.cli.endings import NO_ROUTE
 from mazecore.cli.reading import read_maze
-from mazecore.errors import UsageError, note
+from mazecore.errors import PluginError, UsageError, note
 from mazecore.graph import Graph
 from mazecore.rendering import choose_renderer
 from mazecore.solving import prepare
@@ -58,7 +58,11 @@ def run(
     options.finish()
     with output_to(output, maze=maze, binary=getattr(draw, "binary", False)) as out:
         draw(job, out)
-    return 0 if (job.result or job.run()).status == "solved" else NO_ROUTE
+    result = job.result or job.run()
+    if fault := job.fault():
+        culprit = fringe or job.name
+        raise PluginError(f"the route of {culprit} is wrong. {fault}\nTry: maze check {culprit}")
+    return 0 if result.status == "solved" else NO_ROUTE
 
 
 def _view(maze: Any, turn_cost: float | None, facing: str | None, junctions: bool) -> Any:

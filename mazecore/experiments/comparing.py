@@ -7,6 +7,8 @@ import random
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import closing, redirect_stdout
+from itertools import islice
+from math import inf
 from statistics import median
 from time import monotonic
 from typing import Any
@@ -95,7 +97,9 @@ class Contest:
             least = worker.least(parcel, None, self.rules)
             standings = []
             for entrant in self.entrants:
-                outcomes = list(self._runs(worker, entrant, parcel))
+                # With no route, every seed ends the same way, and a walk takes long to give up.
+                seeds = 1 if least and least.cost == inf else self.seeds
+                outcomes = list(islice(self._runs(worker, entrant, parcel), seeds))
                 standings.append(self._standing(entrant.name, outcomes, least, shown))
                 advance()
         unsuited = [

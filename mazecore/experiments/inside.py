@@ -96,6 +96,7 @@ def search(entrant: str, maze: str, ends: Ends | None, rules: Rules, path: bool)
         job = who.job(where, rules)
         result = _with_plain_numbers(job.run())
         promises = evolve(job.promises)  # which fails here, if they are not `Promises`
+        after, flaw = random.getstate(), job.fault()
     except (Unsuitable, UsageError) as error:
         if job is None and isinstance(error, UsageError):
             raise
@@ -106,7 +107,8 @@ def search(entrant: str, maze: str, ends: Ends | None, rules: Rules, path: bool)
         result if path else evolve(result, path=(), moves=(), nearest=None),
         steps=result.steps,
         promises=promises,
-        random=who.takes_seed or random.getstate() != before,
+        random=who.takes_seed or after != before,
+        flaw=flaw,
     )
 
 

@@ -41,6 +41,8 @@ class Outcome:
     promises: Promises = Promises()
     random: bool = False
     """Whether another seed could give another result."""
+    flaw: str | None = None
+    """What is wrong with the route itself."""
 
     @property
     def status(self) -> str:
@@ -53,8 +55,8 @@ class Outcome:
     def fault(self, least: Least | None, limit: int | None) -> str | None:
         """What is wrong with the answer. A solver is held only to what it promises."""
         result, promises = self.result, self.promises
-        if result is None or least is None:
-            return None
+        if self.flaw or result is None or least is None:
+            return self.flaw
         if result.status != "solved":
             excused = result.status == "gave-up" and limit is not None
             if promises.complete and least.cost < inf and not excused:

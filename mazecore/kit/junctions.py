@@ -63,6 +63,8 @@ class JunctionGraph:
 
     # The View protocol.
 
+    description = "searched by junctions"
+
     @property
     def base(self) -> Grid:
         return self._base

@@ -59,8 +59,11 @@ def outcome(result: Result[Any]) -> str:
     if result.steps is not None and result.cost is not None:
         ending = f"solved in {plural(result.steps, 'step')}, cost {number(result.cost)}"
     else:
-        ending = f"{result.status} ({result.message})" if result.message else result.status
-    parts = [ending, f"{result.expanded} expanded"]
+        ending = result.status
+    parts = [
+        f"{ending} ({result.message})" if result.message else ending,
+        f"{result.expanded} expanded",
+    ]
     if result.status != "solved" and result.reached is not None:
         noun = "position" if isinstance(result.maze, Grid) else "state"
         parts.append(f"{plural(result.reached, noun)} reached")

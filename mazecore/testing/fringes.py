@@ -26,7 +26,7 @@ def check(subject: Subject) -> Report:
     for pushes in (*range(1, 13), 50, 300, 3000):  # short ones first: they are the clearest
         story: list[str] = []
         with report.trying(KEEPS, f"a run of {pushes} pushes with pops between"):
-            if message := _exercise(subject.make(), pushes, random, promises.complete, story):
+            if message := _exercise(subject, pushes, random, promises, story):
                 steps = story if len(story) <= 24 else ["...", *story[-12:]]
                 report.fail(KEEPS, message, "", *(f"    {step}" for step in steps))
         if report.faults:
@@ -45,17 +45,17 @@ def check(subject: Subject) -> Report:
 
 
 def _exercise(
-    fringe: Any, pushes: int, random: Random, complete: bool, story: list[str]
+    subject: Subject, pushes: int, random: Random, promises: Promises, story: list[str]
 ) -> str | None:
     """Push and pop at random, with many ties, and then empty it. Say what goes wrong."""
-    if len(fringe):
-        return "A new fringe is not empty. Is its list shared by the class? Make it in __init__."
-    inside: dict[int, Node[Room]] = {}
+    fringe, twin = subject.make(), subject.make()
+    inside: dict[int, Node[Any]] = {}
     done = 0
     while done < pushes or len(fringe):
         if done < pushes and (not len(fringe) or random.random() < 0.7):
             done += 1
-            node = Node(Room(f"n{done}"), random.randint(0, 2), done // 3, random.randint(0, 2))
+            state = divmod(done, 60) if "grid" in promises.needs else Room(f"n{done}")
+            node = Node(state, random.randint(0, 2), done // 3, random.randint(0, 2))
             story.append(f"push {node.state} (cost {node.cost}, estimate {node.estimate})")
             inside[id(node)] = node
             fringe.push(node)
@@ -64,9 +64,11 @@ def _exercise(
             story.append(f"pop gives {node.state if isinstance(node, Node) else node!r}")
             if inside.pop(id(node), None) is None:
                 return "pop() gave something that was not waiting in the fringe."
+        if len(twin):
+            return "A second, new fringe is not empty. Is its list shared? Make it in __init__."
         if len(fringe) > len(inside):
             return f"Its length is {len(fringe)}, but only {len(inside)} can be in it."
-        if len(fringe) < len(inside) and complete:
+        if len(fringe) < len(inside) and promises.complete:
             return (
                 f"Its length is {len(fringe)}, but {len(inside)} should be waiting: it has dropped "
                 "a node. If that is meant, say `promises = Promises(complete=False)`."

@@ -13,10 +13,11 @@ from mazecore import Event, Grid, MazeError, Result, dumps
 from mazecore.kit.scene import Scene
 from mazecore.kit.terminal import Drawing
 from mazecore.kit.words import number, plural
+from mazecore.routes import same
 from mazecore.saving import writer_for
 from mazecore.testing.battery import Plan
 from mazecore.testing.trial import COMPLETE, FEWEST, LEAST, STATUS, Trial
-from mazecore.testing.truth import best_route, same
+from mazecore.testing.truth import best_route
 
 _WIDEST = 44
 
@@ -141,8 +142,9 @@ def _ended_early(
         )
     return (
         f"{state} costs {number(cost)} to reach and is {number(left)} from the goal, "
-        f"{number(total)} in all, yet it was still waiting when a dearer route came out. The "
-        "fringe made it look worse than it is: is the estimate too high, or counted too heavily?"
+        f"{number(total)} in all, yet it had not come out of the fringe when a dearer route did. "
+        "Either the fringe dropped it, or it ranks by something other than the cost so far plus, "
+        "at most, an estimate that is never too high and is counted once."
     )
 
 

@@ -6,13 +6,14 @@ from attrs import evolve
 
 from mazecore import Promises
 from mazecore.kit.words import plural
+from mazecore.routes import same
 from mazecore.testing import trial as checks
 from mazecore.testing.battery import CORRIDOR, SEALED, Case, battery
 from mazecore.testing.report import Report, Subject
 from mazecore.testing.showing import show
 from mazecore.testing.shrinking import shrink
 from mazecore.testing.trial import Candidate, Trial
-from mazecore.testing.truth import best_route, same
+from mazecore.testing.truth import best_route
 
 _PROMISES = {"complete": checks.COMPLETE, "fewest_steps": checks.FEWEST, "least_cost": checks.LEAST}
 
@@ -59,6 +60,13 @@ def examine(candidate: Candidate, report: Report, flag: str) -> None:
     refusals = [trial.refusal for trial in trials if trial.refusal]
     if len(refusals) == len(trials):
         report.fail(checks.ENDS, f"It refused every maze: {refusals[0]}")
+    if checks.ENDS in report.faults:
+        return
+    if any(trial.leaves_ghosts for trial in trials):
+        report.remarks.append(
+            "It drops nodes without saying so, and drawings will show them as still in the fringe. "
+            'When it passes over one that it has taken out: watch(Event.of("skip", node, "stale")).'
+        )
     report.remarks.append(_tally(trials, len(refusals)))
     if not (report.faults or promises.least_cost or promises.fewest_steps or promises.any_angle):
         report.remarks[-1] += (

@@ -12,12 +12,14 @@ from attrs import define, field, frozen
 
 from mazecore import Event, MazeError, Promises, Result, Search, Unsuitable
 from mazecore.events import EventKind
+from mazecore.kit.scene import Scene
 from mazecore.kit.words import number, plural
 from mazecore.plugin import describe
 from mazecore.promises import require
+from mazecore.routes import false_cost, illegal, same
 from mazecore.testing.battery import Case
 from mazecore.testing.patience import Hang, patience
-from mazecore.testing.truth import best_route, cost_range, illegal, same
+from mazecore.testing.truth import best_route
 
 ENDS = "it ends, with a Result"
 LEGAL = "its routes are legal"
@@ -57,6 +59,8 @@ class Trial:
     events: list[Event[Any]] = field(factory=list)
     refusal: str | None = None
     hung: bool = False
+    leaves_ghosts: bool = False
+    """By its events, nodes still wait in a fringe that it has emptied."""
 
     def faults(self) -> dict[str, str]:
         """A sentence for each check that fails."""
@@ -132,21 +136,11 @@ class Trial:
         if message := illegal(maze, result, promises.any_angle):
             yield LEGAL, message
             return
-        low, high = cost_range(maze, result, promises.any_angle)
-        cost = result.cost
-        if cost is None or not (low <= cost <= high or same(low, cost) or same(high, cost)):
-            yield (
-                COSTS,
-                f"It says that the route costs {cost}, but its moves add up to {number(low)}.",
-            )
-            cost = low
-        if (
-            promises.least_cost
-            and best.cost is not None
-            and cost > best.cost
-            and not same(cost, best.cost)
-        ):
-            yield LEAST, f"Its route costs {number(cost)}, but the least is {number(best.cost)}."
+        cost, least = result.cost or 0, best.cost or 0
+        if message := false_cost(maze, result, promises.any_angle):
+            yield COSTS, message
+        elif promises.least_cost and cost > least and not same(cost, least):
+            yield LEAST, f"Its route costs {number(cost)}, but the least is {number(least)}."
         if promises.fewest_steps:
             fewest = best_route(maze, by="depth").steps or 0
             if (result.steps or 0) > fewest:
@@ -180,6 +174,10 @@ class Trial:
                 and not maze.is_floor(event.state)
             ):
                 yield f"It sent {event.kind} for {event.state}, which is not floor."
+        scene: Scene[Any] = Scene()
+        for event in events if result.status == "unreachable" else ():
+            scene(event)
+        self.leaves_ghosts = any(scene.is_waiting(state) for state in scene.visited)
         kinds = Counter(event.kind for event in events)
         if not 0 <= kinds["visit"] - result.expanded <= 1:
             yield (

@@ -1,79 +1,13 @@
-"""The right answers, and whether a route is legal."""
+"""The right answers."""
 
 from __future__ import annotations
 
-from itertools import pairwise
-from math import dist, isclose
 from operator import attrgetter
 from typing import Any
 
-from mazecore import Grid, Maze, Position, Priority, Result, fringe_search
+from mazecore import Maze, Priority, Result, fringe_search
 
 
 def best_route(maze: Maze[Any], *, by: str = "cost") -> Result[Any]:
     """The route of least "cost", or of least "depth"."""
     return fringe_search(maze, Priority(attrgetter(by)))
-
-
-def same(a: float, b: float) -> bool:
-    return isclose(a, b, rel_tol=1e-9, abs_tol=1e-12)
-
-
-def illegal(maze: Maze[Any], result: Result[Any], any_angle: bool) -> str | None:
-    """What is wrong with a solved result's route."""
-    path, moves = result.path, result.moves
-    if not path:
-        return "It says solved, but the path is empty. A path holds the start, even with no moves."
-    if path[0] != maze.start:
-        hint = " It is backwards." if path[-1] == maze.start else ""
-        return f"The path begins at {path[0]}, not at the start {maze.start}.{hint}"
-    if len(moves) != len(path) - 1:
-        return f"The path has {len(path) - 1} steps, but {len(moves)} moves are named."
-    for (a, b), label in zip(pairwise(path), moves, strict=True):
-        if isinstance(maze, Grid) and not maze.is_floor(b):
-            return f"The route goes from {a} to {b}, which is a wall or outside the maze."
-        if any_angle and isinstance(maze, Grid):
-            if not _in_sight(maze, a, b):
-                return f"The straight line from {a} to {b} goes through a wall."
-        elif not (labels := [via for via, state, _ in maze.moves(a) if state == b]):
-            return f"The route goes from {a} to {b}, but the maze has no such move."
-        elif label not in labels:
-            return f'The move from {a} to {b} is "{labels[0]}", but the result calls it "{label}".'
-    if not maze.is_goal(path[-1]):
-        return f"The path ends at {path[-1]}, which is not a goal."
-    return None
-
-
-def cost_range(maze: Maze[Any], result: Result[Any], any_angle: bool) -> tuple[float, float]:
-    """The least and the most that a legal route can cost: they differ only with parallel moves."""
-    low = high = 0.0
-    for (a, b), label in zip(pairwise(result.path), result.moves, strict=True):
-        if any_angle and isinstance(maze, Grid):
-            prices = [dist(a, b) * price for price in (maze.cheapest, max(maze.costs or [1]))]
-        else:
-            prices = [cost for via, state, cost in maze.moves(a) if (via, state) == (label, b)]
-        low, high = low + min(prices), high + max(prices)
-    return low, high
-
-
-def _in_sight(grid: Grid, a: Position, b: Position) -> bool:
-    """Follow the line from middle to middle through each tile that it enters."""
-
-    def joined(*positions: Position) -> bool:
-        return all(any(q == to for _, to, _ in grid.moves(p)) for p, q in pairwise(positions))
-
-    rows, cols = abs(b[0] - a[0]), abs(b[1] - a[1])
-    down, across = (1 if b[0] > a[0] else -1), (1 if b[1] > a[1] else -1)
-    while a != b:
-        row, col = a
-        # The line leaves this tile by the side that it meets first, or else by the corner.
-        gone_rows, gone_cols = rows - abs(b[0] - row), cols - abs(b[1] - col)
-        lead = (2 * gone_rows + 1) * cols - (2 * gone_cols + 1) * rows
-        to = (row + down * (lead <= 0), col + across * (lead >= 0))
-        round_the_corner = not lead and any(
-            joined(a, side, to) for side in ((to[0], col), (row, to[1]))
-        )
-        if not (joined(a, to) or round_the_corner):
-            return False
-        a = to
-    return True

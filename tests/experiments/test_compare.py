@@ -102,7 +102,7 @@ def test_a_solver_that_never_ends_is_stopped():
 def test_a_broken_promise_is_marked_and_messages_stay_text():
     ran = maze("compare", TEXTBOOK, *solvers(named("Dear"), named("Raises")))
     assert " wrong " in ran.out
-    assert "its route costs 41, but the least is 40" in ran.out
+    assert "its route costs 42, but the least is 40" in ran.out
     assert "\x1b" not in ran.out
 
 

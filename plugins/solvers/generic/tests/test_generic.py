@@ -29,3 +29,7 @@ def test_losing_the_cheaper_of_two_routes_counts_as_a_loss_when_only_that_one_is
     edges = [("a", "b", 1), ("a", "c", 5), ("b", "c", 1), ("c", "d", 1)]
     graph = Graph(edges, start="a", goals=["d"])
     assert solve(graph, fringe=FirstRouteOnly, revisit="cheaper").status == "gave-up"
+
+
+def test_a_function_that_makes_a_fringe_will_do():
+    assert solve(grid("S.G"), fringe=lambda: Queue()).steps == 2

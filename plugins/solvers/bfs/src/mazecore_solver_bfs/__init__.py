@@ -16,6 +16,8 @@ class BreadthFirst(FringeSearch):
     revisit: Revisit = revisit_option("never")
     goal_test: GoalTest = goal_test_option("added")
 
+    uses_estimate = False
+
     @property
     def promises(self) -> Promises:
         return Promises(complete=True, fewest_steps=self.revisit != "cheaper")

@@ -17,5 +17,7 @@ class DepthFirst(FringeSearch):
     revisit: Revisit = revisit_option("never")
     goal_test: GoalTest = goal_test_option("added")
 
+    uses_estimate = False
+
     def fringe(self) -> Stack[Any]:
         return Stack()

@@ -15,6 +15,7 @@ class Dijkstra(FringeSearch):
 
     promises = Promises(complete=True, least_cost=True)
     revisit = "cheaper"
+    uses_estimate = False
 
     def fringe(self) -> Priority[Any]:
         return Priority(attrgetter("cost"))
