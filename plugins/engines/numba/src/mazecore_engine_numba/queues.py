@@ -15,22 +15,27 @@ RING = 256
 
 
 class Heap(NamedTuple):
-    """A binary heap. A tag is a ticket and an entry in one number, so it settles ties."""
+    """A binary heap. A tag is a ticket and an entry in one number, so it settles ties.
+
+    A* often takes next the node that it has just added. So an item that is lower than all the
+    others waits in slot 0, outside the heap, and is spared the way up and the way down.
+    """
 
     keys: Any
     tags: Any
     size: Any
+    """How many are in the heap, and how many in slot 0."""
 
     @staticmethod
     def of(capacity: int) -> "Heap":
-        return Heap(numpy.empty(capacity), numpy.empty(capacity, "uint64"), numpy.zeros(1, "int64"))
+        return Heap(numpy.empty(capacity), numpy.empty(capacity, "uint64"), numpy.zeros(2, "int64"))
 
     @property
     def capacity(self) -> int:
         return len(self.keys) - 1
 
     def clear(self) -> None:
-        self.size[0] = 0
+        self.size[:] = 0
 
     def doubled(self) -> "Heap":
         return Heap(_doubled(self.keys), _doubled(self.tags), self.size)
@@ -71,12 +76,22 @@ def _doubled(array: Any) -> Any:
 
 def _heap_push(heap: Any, item: Any) -> None:
     key, ticket, entry = item
+    keys, tags, tag = heap.keys, heap.tags, numpy.uint64(ticket << 31 | entry)
+    if heap.size[1]:
+        if key < keys[0]:  # on a tie it goes later, since its ticket is the newest
+            key, tag, keys[0], tags[0] = keys[0], tags[0], key, tag
+    elif not heap.size[0] or key < keys[1]:
+        keys[0], tags[0], heap.size[1] = key, tag, 1
+        return
     heap.size[0] += 1
-    _rise(heap, numpy.uint64(heap.size[0]), key, numpy.uint64(ticket << 31 | entry))
+    _rise(heap, numpy.uint64(heap.size[0]), key, tag)
 
 
 def _heap_pop(heap: Any) -> Any:
     keys, tags, one = heap.keys, heap.tags, numpy.uint64(1)
+    if heap.size[1]:
+        heap.size[1] = 0
+        return 0, 0, numpy.int64(tags[0]) & 0x7FFF_FFFF
     entry, last = numpy.int64(tags[1]) & 0x7FFF_FFFF, numpy.uint64(heap.size[0])
     heap.size[0] -= 1
     # Move the hole to the bottom without a branch to mispredict, then let the last item rise.
