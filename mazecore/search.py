@@ -67,12 +67,11 @@ def fringe_search(
         watch(Event.of("add", node))
 
     while waiting := len(fringe):
-        if waiting > largest:
-            largest = waiting
+        largest = max(largest, waiting)
         node = fringe.pop()
         here = node.state
 
-        if not never and (node.cost > seen[here] if cheaper else here in closed):
+        if here in closed or (cheaper and node.cost > seen[here]):  # another route got here first
             if watch:
                 watch(Event.of("skip", node, "stale"))
             continue
@@ -82,7 +81,7 @@ def fringe_search(
             return Result.gave_up(maze, expanded, seen, largest)
 
         expanded += 1
-        if not (never or cheaper):
+        if revisit == "until-expanded":
             closed.add(here)
         if watch:
             watch(Event.of("visit", node))
@@ -90,7 +89,7 @@ def fringe_search(
         for via, state, price in maze.moves(here):
             cost = node.cost + price
             if state in seen and (
-                never or (cost >= seen[state] * ROUNDING if cheaper else state in closed)
+                never or state in closed or (cheaper and cost >= seen[state] * ROUNDING)
             ):
                 if watch:
                     watch(Event("skip", state, here, via, cost, reason=_WHY_NOT[revisit]))

@@ -63,6 +63,20 @@ def test_a_hang_is_caught_whether_it_works_or_waits(solver):
     )
 
 
+def test_a_hang_is_caught_though_the_first_alarm_is_lost_in_a_finaliser():
+    class Slow:
+        def __del__(self):
+            while True:
+                pass
+
+    def solver(maze, *, watch=None, limit=None):
+        Slow()
+        while True:
+            pass
+
+    assert "does not end" in report(check_solver, solver, timeout=0.1)
+
+
 def test_a_hang_is_caught_outside_the_main_thread_too():
     texts = []
     thread = threading.Thread(

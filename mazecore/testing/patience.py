@@ -29,9 +29,17 @@ def patience(seconds: float) -> Iterator[None]:
 
     It counts processor time, so that a busy machine does not make a right plugin look stuck.
     """
-    if not hasattr(signal, "setitimer") or threading.current_thread() != threading.main_thread():
-        yield from _by_thread(seconds * _IDLE)
-        return
+    # Raised inside a finaliser, a Hang goes nowhere. That is no fault: it is simply raised again.
+    report = sys.unraisablehook
+    sys.unraisablehook = lambda lost: isinstance(lost.exc_value, Hang) or report(lost)
+    signals = hasattr(signal, "setitimer") and threading.current_thread() == threading.main_thread()
+    try:
+        yield from _by_signal(seconds) if signals else _by_thread(seconds * _IDLE)
+    finally:
+        sys.unraisablehook = report
+
+
+def _by_signal(seconds: float) -> Iterator[None]:
     work_ends, wait_ends = process_time() + seconds, monotonic() + seconds * _IDLE
 
     def look(_: int, frame: FrameType | None) -> None:
@@ -52,13 +60,17 @@ def patience(seconds: float) -> Iterator[None]:
 
 def _by_thread(seconds: float) -> Iterator[None]:
     """Without signals, another thread raises. That cannot end a blocking call."""
-    arguments = (ctypes.c_ulong(threading.get_ident()), ctypes.py_object(Hang))
-    timer = threading.Timer(seconds, ctypes.pythonapi.PyThreadState_SetAsyncExc, arguments)
-    timer.start()
+    victim, over = ctypes.c_ulong(threading.get_ident()), threading.Event()
+
+    def look() -> None:
+        while not over.wait(seconds):
+            ctypes.pythonapi.PyThreadState_SetAsyncExc(victim, ctypes.py_object(Hang))
+
+    threading.Thread(target=look, daemon=True).start()
     try:
         yield
     finally:
-        timer.cancel()
+        over.set()
 
 
 def _place(frame: FrameType | None) -> str:
