@@ -44,6 +44,13 @@ def peek_records(head: bytes) -> list[Record]:
     return records((lines[:-1] if cut_short else lines)[:_SAMPLE])
 
 
+def is_drawn_with_a_digit(found: Sequence[Record]) -> bool:
+    """Whether runs of one digit, as in `1 111`, are a drawing's walls and not numbers."""
+    text = " ".join(record.text[:200] for record in found if not is_prose(record.text))
+    used = set(text) - set(" .SGEAB")
+    return len(used) == 1 and any(len(run) > 2 and run.isdecimal() for run in text.split())
+
+
 def records(lines: Sequence[Line]) -> list[Record]:
     """The lines split at the separator that most of them have, or else at white space."""
     lines = [line for line in lines if line.text.strip(" ") and not _NO_DATA.fullmatch(line.text)]

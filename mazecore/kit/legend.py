@@ -59,6 +59,20 @@ def is_known(value: object) -> bool:
     return text in _WORDS or to_number(text) is not None
 
 
+def blank_is_floor(values: Iterable[str], told: TableOptions) -> bool:
+    """Whether a table of these values leaves its floor empty, having no other way to show it."""
+    if told.floor is not None:
+        return told.floor == ""
+    counts: Counter[str] = Counter()
+    for value, count in Counter(values).items():
+        counts[spelled(value)] += count
+    floors = counts.keys() & {"0", *_FLOORS} - {"", *_named(told.wall)}
+    if any(counts[v] > 1 or v not in _LONE_STARTS + _LONE_GOALS for v in floors):
+        return False
+    numbers = [count for value, count in counts.items() if to_number(value) is not None]
+    return counts[""] >= (1 if len(numbers) == 1 else sum(numbers))
+
+
 def work_out(
     counts: Counter[str], told: TableOptions, source: Source, encloses: Callable[[str], bool]
 ) -> Legend:

@@ -67,8 +67,8 @@ def split(text: str) -> list[Line]:
 
 
 def body(text: str) -> list[Line]:
-    """The lines that matter: inside a fence, below a title, and with no blank lines around."""
-    return unblank(untitled(unfenced(split(text))))
+    """The lines that matter: inside a fence, with no title, legend or blank lines around."""
+    return unblank(uncaptioned(untitled(unfenced(split(text)))))
 
 
 def unfenced(lines: Sequence[Line]) -> list[Line]:
@@ -92,6 +92,23 @@ def untitled(lines: Sequence[Line]) -> list[Line]:
                 return list(lines[first:])
             first, titles = index + 1, titles + 1
     return list(lines)  # words to the end are no title: let the reader refuse them in place
+
+
+def uncaptioned(lines: Sequence[Line]) -> list[Line]:
+    """The lines above a legend, or above words that a blank line sets apart."""
+    end = len(lines)
+    for index in reversed(range(1, len(lines))):
+        text = lines[index].text
+        if text.strip() and not is_prose(text):
+            break
+        if text.strip() and ("=" in text or ":" in text or not lines[index - 1].text.strip()):
+            end = index
+    else:
+        if not lines or not lines[0].text.strip() or is_prose(lines[0].text):
+            return list(lines)  # words from the beginning are no caption
+    while end < len(lines) and not lines[end - 1].text:
+        end -= 1
+    return list(lines[:end])
 
 
 def unblank(lines: Sequence[Line]) -> list[Line]:
@@ -122,6 +139,10 @@ def is_prose(text: str) -> bool:
     """Whether a line has a word on it, and not just a run of marks such as `XSGX`."""
     for word in _WORD.findall(text[:200]):
         letters = set(word.lower())
+        if word.lower() in ("start", "goal", "exit") and (
+            "=" in text or ":" in text or " - " in text or text.split()[1:] == [word]
+        ):
+            return True  # a legend, though its words are nearly all marks
         if len(letters - _MARKS) >= 2 or (len(letters) >= 3 and word.istitle() and word[0] != "X"):
             return True
     return False

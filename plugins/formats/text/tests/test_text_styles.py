@@ -31,7 +31,8 @@ def test_a_start_can_be_a_goal_too():
 
 
 def test_a_cost_of_0_is_no_reason_to_ask_about_walls():
-    assert mazecore.solve(mazecore.loads("S00G")).cost == 1
+    with pytest.warns(Note, match="--floor"):
+        assert mazecore.solve(mazecore.loads("S00G")).cost == 1
 
 
 def test_a_word_with_an_a_and_a_b_is_no_maze():

@@ -5,13 +5,13 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from mazecore.kit.fields import Record, records, to_number
+from mazecore.kit.fields import Record, is_drawn_with_a_digit, records, to_number
 from mazecore.kit.text import Line, is_prose, peek, split, unfenced
 
 _COMMENT = re.compile(r"\s*(?:#|%|//)")
 _REMARK = re.compile(r"\s(?:#|//)\s.*")
 _ARROW = re.compile(r"(?<=[\w\s\"])(->|--)(?=[\w\s\"])")
-_NETWORKX = re.compile(r"\s\{(?:'weight': ([^,}]+))?\}\s*$")
+_NETWORKX = re.compile(r"\s\{(?:['\"][^{}]*+)?\}\s*$")
 _DIMACS = re.compile(r"^p sp \d+ \d+", re.MULTILINE)
 _NAME = re.compile(r"(?![Xx]{2})[\w(][\w .,'()/&:-]*")
 _MOST_TITLES = 8
@@ -29,19 +29,24 @@ class Listing(NamedTuple):
     records: list[Record]
     comments: list[Line]
     directed: bool | None
+    attributes: dict[int, str]
+    """By line number, the `{'length': 2}` that networkx writes after an edge."""
 
 
 def listing(text: str, most: int | None = None) -> Listing:
     lines = unfenced(split(text))[:most]
     if _DIMACS.search(text, 0, 4000):
         arcs = [line._replace(text=line.text[2:]) for line in lines if line.text[:1] not in "cp"]
-        return Listing(records(arcs), [], True)
-    comments, kept, arrows = [], [], set()
+        return Listing(records(arcs), [], True, {})
+    comments, kept, arrows, attributes = [], [], set(), {}
     for line in lines:
         if _COMMENT.match(line.text):
             comments.append(line)
             continue
-        plain = _NETWORKX.sub(lambda found: f" {found[1] or 1}", _REMARK.sub("", line.text))
+        plain = _REMARK.sub("", line.text)
+        if braces := _NETWORKX.search(plain):
+            attributes[line.number] = braces[0]
+            plain = plain[: braces.start() + 1] + "1"
         if "," not in plain and (arrow := _ARROW.search(plain)):
             arrows.add(arrow[0])
             plain = _ARROW.sub(" ", plain, count=1).replace(": ", " ").rstrip("; ")
@@ -50,7 +55,7 @@ def listing(text: str, most: int | None = None) -> Listing:
     for _ in range(_MOST_TITLES):
         if len(found) > 1 and _is_title(found[0], found[-1]):
             del found[0]
-    return Listing(found, comments, "->" in arrows if len(arrows) == 1 else None)
+    return Listing(found, comments, "->" in arrows if len(arrows) == 1 else None, attributes)
 
 
 def columns(record: Record) -> dict[str, int]:
@@ -89,7 +94,17 @@ def sniff(head: bytes, name: str) -> float:
         return 0
     if name.lower().endswith((".edges", ".edgelist")):
         return 0.5
-    return _likelihood(edges)
+    is_drawing = is_drawn_with_a_digit(found) or _is_above_a_drawing(found, text)
+    return 0 if is_drawing else _likelihood(edges)
+
+
+def _is_above_a_drawing(found: list[Record], text: str) -> bool:
+    """Whether the only edges are a few lines of numbers above the rows of a drawing."""
+    edges = [record for record in found if _is_edge(record.filled)]
+    if len(edges) > 4 or not all("".join(edge.filled).isdecimal() for edge in edges):
+        return False
+    below = [line.text for line in unfenced(split(text)) if line.number > edges[-1].number]
+    return any(re.search(r"[^\d\s,;]", line) and not is_prose(line) for line in below)
 
 
 def _is_edge(row: Sequence[str]) -> bool:

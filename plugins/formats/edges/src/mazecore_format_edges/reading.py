@@ -8,18 +8,21 @@ from unicodedata import normalize
 from mazecore import Edge, Graph, Origin, Source
 from mazecore.kit.fields import Record, to_number
 from mazecore.kit.text import Line, decode
+from mazecore.kit.weights import cost_name, note_other_costs
 from mazecore_format_edges import Edges
 from mazecore_format_edges.listing import columns, listing
 
 _QUESTION = re.compile(r"\W*(start|goal)\s*[:=](.*)", re.IGNORECASE)
+_ATTRIBUTE = re.compile(r"""['"]([^'"]*+)['"]: *+(?:np\.\w++\()?([^,})]*+)""")
 _DIRECTION = re.compile(r"\W*(un)?directed\b", re.IGNORECASE)
 
 
 def read(source: Source, told: Edges) -> Graph[str]:
-    found, comments, directed = listing(normalize("NFC", decode(source)))
+    found, comments, directed, attributes = listing(normalize("NFC", decode(source)))
     source.check_size(len(found))
     if not found:
         raise source.error("it lists no edges. Write two nodes and a cost on each line.", 1)
+    found = _with_named_costs(source, found, attributes)
     places, found = _below_the_header(source, found, told.header)
     edges = [_edge(source, record, places) for record in found]
     _refuse_mixed_decimals(source, found, places.get("cost", 2))
@@ -43,6 +46,20 @@ def read(source: Source, told: Edges) -> Graph[str]:
     return _with_question(source, graph, comments)
 
 
+def _with_named_costs(
+    source: Source, found: list[Record], attributes: dict[int, str]
+) -> list[Record]:
+    """The records with the cost that is among their attributes as the last field."""
+    values = {line: dict(_ATTRIBUTE.findall(text)) for line, text in attributes.items()}
+    name = cost_name(source, (pair for named in values.values() for pair in named.items()))
+    return [
+        record._replace(fields=[*record.fields[:-1], values[record.number][name].strip()])
+        if name in values.get(record.number, ())
+        else record
+        for record in found
+    ]
+
+
 def _below_the_header(
     source: Source, found: list[Record], header: bool | None
 ) -> tuple[dict[str, int], list[Record]]:
@@ -60,6 +77,8 @@ def _below_the_header(
                 source.note(f'read "{unused[0]}" as the cost. If it is not, remove that column.')
         elif "cost" not in places and unused:
             source.note("every edge costs 1. If a column holds the costs, name it cost.")
+        elif "cost" in places:
+            note_other_costs(source, first.fields[places["cost"]], unused)
         return places, rest
     names = first.filled
     is_worded = len(names) == 3 and not re.search(r"\d", names[2]) and _is_costed(rest)

@@ -3,8 +3,11 @@
 from typing import Any
 
 from mazecore import Edge, Graph, Origin
+from mazecore.kit.weights import cost_name
 from mazecore_format_json.grids import GOALS, STARTS
 from mazecore_format_json.parts import Part
+
+_INNER = ("data", "attributes", "attrs", "attr", "properties", "metadata")
 
 
 def read(top: Part) -> Graph[Any] | None:
@@ -19,8 +22,11 @@ def read(top: Part) -> Graph[Any] | None:
     goals = goal.items() if goal and top.get("goals") == goal else [goal] if goal else []
     if directed is None:
         source.note('read each edge as two-way. Settle it in the file, with "directed".')
+    listed = links.items()
+    values = (pair for link in listed for part in _holders(link) for pair in part.value.items())
+    cost = cost_name(source, values)
     return Graph(
-        map(_edge, links.items()),
+        [_edge(link, cost) for link in listed],
         nodes=[_node(node) for node in (nodes.items() if nodes else [])],
         directed=directed.of(bool) if directed else False,
         start=start.node() if start else None,
@@ -33,10 +39,20 @@ def _node(node: Part) -> Any:
     return (node.need("id", "name") if isinstance(node.value, dict) else node).node()
 
 
-def _edge(link: Part) -> Edge[Any]:
-    if not isinstance(link.value, dict):
+def _holders(link: Part) -> list[Part]:
+    """The objects that hold a link's values: itself, and those directly inside it."""
+    if isinstance(link.value, list):
+        return [item for item in link.items()[2:] if isinstance(item.value, dict)]
+    inner = [key for key, value in link.of(dict).items() if isinstance(value, dict)]
+    return [link, *(link.member(key) for key in inner if key.lower() in _INNER)]
+
+
+def _edge(link: Part, name: str | None) -> Edge[Any]:
+    holders = _holders(link)
+    cost = next((h.member(name) for h in holders if name and name in h.value), None)
+    if isinstance(link.value, list):
         a, b, *rest = link.items(2, 3)
-        return Edge(a.node(), b.node(), rest[0].number() if rest else 1)
-    cost = link.get("weight", "cost", "distance", "length")
-    a, b = link.need("source", "from"), link.need("target", "to")
+        cost = rest[0] if rest and not holders else cost
+    else:
+        a, b = link.need("source", "from"), link.need("target", "to")
     return Edge(a.node(), b.node(), cost.number() if cost else 1)

@@ -11,6 +11,7 @@ from mazecore_format_json.parts import Part
 STARTS = ("start", "entrance", "entry")
 GOALS = ("goal", "goals", "end", "exit", "finish", "target")
 _TABLES = ("maze", "grid", "cells", "matrix", "map", "tiles", "layout", "board", "data")
+_COSTS = ("costs", "cost", "weights", "weight")
 _SIDES = {
     UP: ("north", "n", "top", "up"),
     RIGHT: ("east", "e", "right"),
@@ -43,7 +44,7 @@ def read(top: Part, told: TableOptions) -> Grid | None:
         grid = to_grid(Table.of_rows(top.source, [_values(row) for row in rows]), told)
     for part in (top, holder):
         if isinstance(part.value, dict):
-            grid = _with_question(part, grid)
+            grid = _with_question(part, _with_costs(part, grid))
     return grid
 
 
@@ -104,6 +105,21 @@ def _flags(cell: Part) -> int:
             raise flag.wrong("true or false")
         flags |= side if flag.value else 0
     return flags
+
+
+def _with_costs(top: Part, grid: Grid) -> Grid:
+    """The grid with the table of entry costs that lies beside it."""
+    key = next((key for key in top.value if key.lower() in _COSTS), None)
+    if key is None or grid.costs or not isinstance(top.value[key], list) or not top.value[key]:
+        return grid
+    tiles = (cost for row in top.member(key).items(grid.rows) for cost in row.items(grid.cols))
+    # A wall is never entered, so it may have null or -1.
+    costs = [cost.number() if floor else 1 for cost, floor in zip(tiles, grid.floor, strict=True)]
+    priced = Grid(
+        grid.rows, grid.cols, grid.floor, passages=grid.exits, costs=costs, thin=grid.thin
+    )
+    start = grid.start if grid.has_start else None
+    return priced.replace(start=start, goals=grid.goals, origin=grid.origin)
 
 
 def _with_question(top: Part, grid: Grid) -> Grid:

@@ -5,9 +5,10 @@ from collections.abc import Hashable
 from math import inf
 from typing import Any
 
-from attrs import frozen
+from attrs import field, frozen
 
 from mazecore import FormatError, Source
+from mazecore.kit.fields import to_number
 
 _KINDS = {dict: "an object", list: "a list", str: "text", int: "a whole number"}
 _KINDS[bool] = "true or false"
@@ -21,6 +22,8 @@ class Part:
     source: Source
     value: Any
     path: str = ""
+    used: set[str] = field(factory=set, eq=False)
+    """The keys that have been read, anywhere in the file."""
 
     def error(self, message: str) -> FormatError:
         return self.source.error(f"{self.path:.80} {message}" if self.path else f"it {message}")
@@ -49,7 +52,8 @@ class Part:
         return found
 
     def member(self, key: str) -> "Part":
-        return Part(self.source, self.value[key], f"{self.path}.{key}".removeprefix("."))
+        self.used.add(key)
+        return Part(self.source, self.value[key], f"{self.path}.{key}".removeprefix("."), self.used)
 
     def items(self, *lengths: int) -> list["Part"]:
         """The items of a list, which must have one of these lengths if any is given."""
@@ -57,12 +61,16 @@ class Part:
         if lengths and len(values) not in lengths:
             wanted = " or ".join(map(str, lengths))
             raise self.error(f"has {len(values)} items. It must have {wanted}.")
-        return [Part(self.source, value, f"{self.path}[{i}]") for i, value in enumerate(values)]
+        return [
+            Part(self.source, value, f"{self.path}[{i}]", self.used)
+            for i, value in enumerate(values)
+        ]
 
     def number(self, least: float = 0) -> float:
-        if type(self.value) not in (int, float) or not least <= self.value < 1e308:
+        value = to_number(self.value) if isinstance(self.value, str) else self.value
+        if value is None or type(value) not in (int, float) or not least <= value < 1e308:
             raise self.wrong("a number" if least == -inf else f"a number from {least} up")
-        number: float = self.value
+        number: float = value
         return number
 
     def node(self, depth: int = 0) -> Hashable:

@@ -10,6 +10,7 @@ from mazecore.kit.legend import TableOptions
 from mazecore.kit.text import decode
 from mazecore_format_json import beginning, graphs, grids, own
 from mazecore_format_json.parts import Part
+from mazecore_format_json.unread import note_unread
 
 _TRAILING_COMMA = re.compile(r'("(?:[^"\\\n]|\\.)*+"?)|,(?=\s*+[\]}])')
 _AFTER = re.compile(r"[\s;]*+(?:\Z|```|~~~)")
@@ -27,6 +28,7 @@ def read(source: Source, told: TableOptions) -> Grid | Graph[Any]:
         raise source.error(
             'this JSON holds no maze. Put its rows under "maze", or its links under "edges".'
         )
+    note_unread(top)
     return maze
 
 

@@ -16,6 +16,9 @@ class Matrix(TableOptions):
 
     header: bool | None = option(None, "Whether the first line names the columns.")
     index: bool | None = option(None, "Whether the first column names the rows.")
+    margin: Literal["keep", "drop"] | None = option(
+        None, "Whether the empty rows and columns around the table are floor."
+    )
     table: Literal["csv", "tsv", "npy", "lists"] = option("csv", "The kind of table to write.")
 
     extensions = (".csv", ".tsv", ".npy")

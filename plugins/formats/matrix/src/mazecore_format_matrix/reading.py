@@ -5,6 +5,7 @@ from mazecore.kit import text
 from mazecore.kit.tables import to_grid
 from mazecore_format_matrix import Matrix
 from mazecore_format_matrix.lists import from_lists
+from mazecore_format_matrix.margins import with_margins
 from mazecore_format_matrix.npy import from_npy
 from mazecore_format_matrix.sheets import from_sheet
 from mazecore_format_matrix.sniffing import NPY, lists_begin
@@ -16,4 +17,5 @@ def read(source: Source, told: Matrix) -> Grid:
     content = text.decode(source)
     if (begin := lists_begin(content)) is not None:
         return to_grid(from_lists(source, content, begin), told)
-    return to_grid(from_sheet(source, content, told), told)
+    table, margins = from_sheet(source, content, told)
+    return with_margins(to_grid(table, told), table, margins, told)

@@ -1,30 +1,40 @@
 """Lines of fields, without the title, size line, header and row labels around them."""
 
 from collections import Counter
+from itertools import chain
 from string import ascii_uppercase
 
 from mazecore import Source
 from mazecore.kit import text
 from mazecore.kit.fields import Record, records, to_number
-from mazecore.kit.legend import is_known, spelled
+from mazecore.kit.legend import blank_is_floor, is_known, spelled
 from mazecore.kit.tables import Table
 from mazecore_format_matrix import Matrix
-from mazecore_format_matrix.sniffing import is_unseparated
+from mazecore_format_matrix.margins import Margins, measure
+from mazecore_format_matrix.sniffing import count_heading, is_unseparated
 
 
-def from_sheet(source: Source, content: str, told: Matrix) -> Table:
+def from_sheet(source: Source, content: str, told: Matrix) -> tuple[Table, Margins]:
     lines = text.unfenced(text.split(content))
     source.check_size(sum(map(content.count, ",;\t")) // 4)  # at the least, before splitting
-    found = _without_captions(records(lines), told)
+    everything = records(lines)
+    found = _without_captions(everything, told)
     if not found:
         raise source.error("there is no table in it. Name a file that holds a maze.", 1)
-    found = _without_size_line(source, _characters_if_unseparated(found, told))
-    found = _without_margins(source, found)
+    found = _without_size_line(source, _characters_if_unseparated(found, told), everything)
+    filled = [record for record in found if record.filled]
+    left = min(next(n for n, field in enumerate(record.fields) if field) for record in filled)
+    right = _width(filled)
+    margins = measure(everything, filled, left, right)
+    found = _between(source, [r for r in found if r.number >= filled[0].number], left, right, told)
     rows, numbers = [record.fields for record in found], [record.number for record in found]
 
     header, index = _find_labels(source, rows, told)
     rows = [row[index:] for row in rows[header:]]
-    return Table.of_rows(source, rows, numbers[header:])
+    # Labels say how far the table goes.
+    margins = margins._replace(top=0, left=0, right=0) if header else margins
+    margins = margins._replace(top=0, bottom=0, left=0) if index else margins
+    return Table.of_rows(source, rows, numbers[header:]), margins
 
 
 def _explained(told: Matrix) -> set[str]:
@@ -66,9 +76,24 @@ def _characters_if_unseparated(found: list[Record], told: Matrix) -> list[Record
     ]
 
 
-def _without_size_line(source: Source, found: list[Record]) -> list[Record]:
+def _without_size_line(
+    source: Source, found: list[Record], everything: list[Record]
+) -> list[Record]:
     first, *rest = found
     size = text.size_line(first.text)
+    if size and rest and len(first.fields) < len(rest[0].fields):
+        height = sum(record.number > first.number for record in everything)
+        if set(size) == {height, len(rest[0].fields)}:  # it counts the empty edges too
+            return rest
+    if (count := count_heading(found)) > 1:
+        rest = found[count:]
+        if set(size) == {len(rest), _width(rest)}:
+            if not source.start_given:
+                source.note(
+                    f"left out the numbers from line {found[1].number} to the table. "
+                    "If they are its start and goal, give --start and --goal."
+                )
+            return rest
     if not (size and rest) or len(first.filled) == len(rest[0].filled):
         return found
     shape = len(rest), _width(rest)
@@ -89,16 +114,15 @@ def _width(found: list[Record]) -> int:
     return max(ends)
 
 
-def _without_margins(source: Source, found: list[Record]) -> list[Record]:
-    """Without the empty columns that trailing commas make, or a table that begins further in."""
-    filled = [record for record in found if record.filled]
-    left = min(next(n for n, field in enumerate(record.fields) if field) for record in filled)
-    right = _width(filled)
-    inside = [record._replace(fields=record.fields[left:right]) for record in filled]
+def _between(
+    source: Source, found: list[Record], left: int, right: int, told: Matrix
+) -> list[Record]:
+    """The records cut to these columns, and without empty rows unless those are floor."""
+    inside = [r._replace(fields=r.fields[left:right]) for r in found if r.filled]
     if not any("" in record.fields for record in inside[1:]):
-        return inside
-    if left or any(len(record.fields) > right + 1 for record in filled):
-        source.note("left out the empty columns around the table. If they are floor, fill in dots.")
+        values = chain.from_iterable(record.fields for record in inside)
+        if len(inside) == len(found) or not blank_is_floor(values, told):
+            return inside
     source.check_size(len(found), right - left)
     # Where floor is empty, a spreadsheet may leave out the last fields of a line.
     pad = [""] * right

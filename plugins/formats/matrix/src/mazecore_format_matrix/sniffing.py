@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from mazecore.kit.fields import Record, peek_records, to_number
+from mazecore.kit.fields import Record, is_drawn_with_a_digit, peek_records, to_number
 from mazecore.kit.legend import is_known, spelled
 from mazecore.kit.text import is_prose, peek, size_line
 
@@ -22,7 +22,14 @@ def sniff(head: bytes, name: str) -> float:
         return 1
     if lists_begin(peek(head)) is not None:
         return 0.6
-    found = [r for r in peek_records(head) if r.filled]
+    everything = peek_records(head)
+    # A line of bars that has more of them than other lines do is a wall.
+    has_wall = any(len(t := r.text.strip()) > 2 and not t.strip("|") for r in everything)
+    if has_wall and len({len(r.fields) for r in everything if "|" in r.text}) > 1:
+        return 0
+    found = [r for r in everything if r.filled]
+    if is_drawn_with_a_digit(found):
+        return 0
     return max(_likelihood(found, name, len(head) > 4096), 0.25 * _is_a_faulty_table(found))
 
 
@@ -41,6 +48,10 @@ def _likelihood(found: list[Record], name: str, is_long: bool) -> float:
         return 0
     if is_unseparated(rows):
         return 0.4
+    rows = rows[max(count_heading(rows) - 1, 0) :]
+    # A legend's lines pass for rows, but the drawing above them does not.
+    if 3 * sum(len(row.fields) == 1 and not is_known(row.fields[0]) for row in rows) > len(rows):
+        return 0
     values = Counter(field for row in rows[len(rows) > 1 :] for field in row.fields[:50])
     if sum(n for value, n in values.items() if is_known(value)) < 0.7 * values.total():
         return 0
@@ -66,11 +77,19 @@ def lists_begin(text: str) -> int | None:
     return found.end() if harmless else None
 
 
+def count_heading(rows: list[Record]) -> int:
+    """How many lines of two numbers, for the size, start and goal, lie above the rows."""
+    for count, row in enumerate(rows[:4]):
+        if len(size_line(row.text)) != 2:
+            return 0 if len(size_line(rows[-1].text)) == 2 else count
+    return 0
+
+
 def is_unseparated(rows: list[Record]) -> bool:
     """Whether these are rows of 0s and 1s with nothing between them, and maybe a mark or two."""
     texts = [row.text.strip() for row in rows]
     if len(texts) > 1 and size_line(texts[0]) and not _UNSEPARATED.fullmatch(texts[0]):
-        del texts[0]
+        del texts[: max(count_heading(rows), 1)]
     if not all(map(_UNSEPARATED.fullmatch, texts)):
         return False
     digits = "".join(texts)

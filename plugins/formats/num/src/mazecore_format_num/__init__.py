@@ -47,7 +47,15 @@ class Num:
             sides[x, y] = sum(side for side, wall in zip(_SIDES, walls, strict=True) if not wall)
         top = max((y for _, y in sides), default=0)
         cells = {(top - y, x): each for (x, y), each in sides.items()}
-        return as_in_contests(from_cells(source, cells, found[-1].number if found else 1))
+        grid = from_cells(source, cells, found[-1].number if found else 1)
+        for (x, y), each in sides.items():
+            if each & (RIGHT * (x == grid.cols - 1) | UP * (y == top)):
+                source.note(
+                    f"x {x}, y {y} opens into a cell that is not listed, and was read as closed. "
+                    "Is the file cut short? If so, copy it again."
+                )
+                break
+        return as_in_contests(grid)
 
     def write(self, maze: object) -> bytes:
         grid = grid_to_write(maze, "num")

@@ -31,6 +31,7 @@ class Pyamaze:
             raise source.error('the header "cell,E,W,N,S" is missing. Add it.', 1)
         columns = _columns(header)
         sides: dict[Position, int] = {}
+        lines: dict[Position, int] = {}
         for record in found[found.index(header) + 1 :]:
             place, *flags = ("".join(record.fields[at : at + 1]) for at in columns)
             is_open = list(map(to_number, flags))
@@ -44,7 +45,16 @@ class Pyamaze:
             if (row - 1, col - 1) in sides:
                 raise source.error(f"{row, col} is listed twice. Remove one.", record.number)
             sides[row - 1, col - 1] = sum(compress(_SIDES.values(), is_open))
+            lines[row - 1, col - 1] = record.number
         grid = from_cells(source, sides, found[-1].number)
+        for (row, col), open_sides in sides.items():
+            beyond = RIGHT * (col == grid.cols - 1) | DOWN * (row == grid.rows - 1)
+            if open_sides & beyond:
+                raise source.error(
+                    f"{row + 1, col + 1} opens into a cell that is not listed. "
+                    "Is the file cut short? List every cell, or close that side.",
+                    lines[row, col],
+                )
         origin = Origin(start="convention", goals="convention")
         return grid.replace(start=(grid.rows - 1, grid.cols - 1), goals=[(0, 0)], origin=origin)
 

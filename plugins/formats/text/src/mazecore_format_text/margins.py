@@ -2,36 +2,9 @@
 
 from typing import Literal
 
-from mazecore import Source
 from mazecore.kit import text
 from mazecore.kit.text import Line
 from mazecore_format_text.symbols import WALLS
-
-
-def below_the_heading(source: Source) -> list[Line]:
-    """The file's lines without a fence, a title or a size line, but with all their white space."""
-    lines = text.untitled(text.unfenced(text.split(text.decode(source))))
-    filled = text.unblank(lines)
-    if not filled:
-        raise source.error("there is nothing but white space. Name a file that holds a maze.", 1)
-    first, *rest = filled
-    size, rows = text.size_line(first.text), text.dedent(text.unblank(rest))
-    if not (size and rows):
-        return lines
-    height, width = len(rows), max(len(row.text.rstrip()) for row in rows)
-    cells = (height // 2, width // 2) if height % 2 and width % 2 else (height, width)
-    if len(first.text.strip()) != width or not first.text.strip().isdigit():
-        # Spaces at the ends of lines may or may not be counted.
-        shapes = [(height, width), (height, max(len(row.text) for row in rows)), cells]
-        if any(set(size) == set(shape) or size == shape[:1] for shape in shapes):
-            return lines[lines.index(first) + 1 :]
-        if len(size) == 2 and len(first.text.strip()) != width:
-            raise source.error(
-                f"this line says {size[0]} by {size[1]}, but the maze is {height} by {width}. "
-                "Is the file cut short? Mend the maze, or remove this line.",
-                first.number,
-            )
-    return lines
 
 
 def unspaced(lines: list[Line]) -> list[Line]:

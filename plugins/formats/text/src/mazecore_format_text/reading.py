@@ -6,15 +6,16 @@ from functools import partial
 
 from mazecore import FormatError, Grid, Origin, Position, Source
 from mazecore.kit.guesses import border_gaps, note_if_it_matters
-from mazecore.kit.text import Line
+from mazecore.kit.text import Line, is_prose
 from mazecore_format_text import Text
-from mazecore_format_text.margins import below_the_heading, trimmed, unspaced
-from mazecore_format_text.symbols import Symbols, work_out
+from mazecore_format_text.heading import find_drawing, note_other_numbers
+from mazecore_format_text.margins import trimmed, unspaced
+from mazecore_format_text.symbols import Symbols, other_readings, work_out
 
 
 def read(source: Source, told: Text) -> Grid:
     """The grid, and a note for each guess that changes the answer."""
-    everything = below_the_heading(source)
+    everything, numbers = find_drawing(source)
     if told.margin is None and (close := unspaced(everything)) != everything:
         source.note("left out the spaces between the tiles. If they are floor, give --margin keep.")
         everything = close
@@ -22,10 +23,15 @@ def read(source: Source, told: Text) -> Grid:
         everything = unspaced(everything)
     lines = trimmed(everything, told.margin)
     source.check_size(len(lines), max(len(line.text) for line in lines))
-    symbols = work_out(Counter("".join(line.text for line in lines)), told, source)
+    counts, outer = Counter("".join(line.text for line in lines)), _outer_wall(lines)
+    symbols = work_out(counts, outer, told, source)
     build = partial(_build, source, symbols)
     grid = build(lines, told.pad)
 
+    note_other_numbers(source, grid, numbers)
+    for other, message in other_readings(symbols, outer, told):
+        rebuild = partial(_build, source, other)
+        note_if_it_matters(source, grid, partial(_or_else, grid, rebuild, lines, told.pad), message)
     if not _has_ways_round(grid):
         return grid
     if told.pad is None and len({len(line.text) for line in lines}) > 1:
@@ -37,12 +43,22 @@ def read(source: Source, told: Text) -> Grid:
         note_if_it_matters(
             source, grid, partial(_or_else, grid, build, everything, told.pad), message
         )
-    elif told.margin is None and all(line.text.endswith(" ") for line in lines):
-        bare = trimmed(everything, "drop")
-        if len({len(line.text) for line in bare}) == 1:
-            message = "read the spaces that end each line as floor. If not, give --margin drop."
-            note_if_it_matters(source, grid, partial(_or_else, grid, build, bare, None), message)
+    width = max(len(line.text.rstrip()) for line in lines)
+    if told.margin is None and width < grid.cols:
+        bare = [line._replace(text=line.text[:width]) for line in lines]
+        message = "read the last column of spaces as floor. If it is not, give --margin drop."
+        note_if_it_matters(source, grid, partial(_or_else, grid, build, bare, told.pad), message)
     return grid
+
+
+def _outer_wall(lines: list[Line]) -> str:
+    """The character that runs round the drawing, but for a few gaps. Empty if none does."""
+    if min(_shape(lines)) < 3:
+        return ""
+    sides = "".join(line.text[:1] + line.text[-1:] for line in lines[1:-1])
+    ring = lines[0].text + lines[-1].text + sides
+    ((wall, count),) = Counter(ring).most_common(1) or [("", 0)]
+    return wall if len(ring) - count <= max(2, len(ring) / 5) else ""
 
 
 def _build(source: Source, symbols: Symbols, lines: list[Line], pad: str | None) -> Grid:
@@ -83,8 +99,10 @@ def _build(source: Source, symbols: Symbols, lines: list[Line], pad: str | None)
 def _refuse_strangers(source: Source, symbols: Symbols, lines: list[Line]) -> None:
     known = symbols.walls + symbols.walkable
     stranger = re.compile(f"[^{re.escape(known)}]")
-    for row, line in enumerate(lines):
-        if found := stranger.search(line.text):
+    faulty = [row for row, line in enumerate(lines) if stranger.search(line.text)]
+    # Words among the rows upset the choice of marks, so they take the blame before a mark does.
+    for row in sorted(faulty[:1000], key=lambda row: not is_prose(lines[row].text)):
+        if found := stranger.search(lines[row].text):
             what = "a tab" if found[0] == "\t" else f'"{found[0]}"'
             raise source.error(
                 f"{what} is not a wall, floor, start or goal, so this may be no maze.\n"

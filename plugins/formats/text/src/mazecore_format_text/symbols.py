@@ -1,9 +1,11 @@
 """Working out what each character of a drawing stands for."""
 
 from collections import Counter
+from collections.abc import Iterator
+from itertools import permutations
 from string import digits
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from mazecore import Source, UsageError
 from mazecore_format_text import Text
@@ -14,6 +16,7 @@ _FAMILIES += [("s", "g"), ("s", "e"), ("S", "T"), ("a", "b"), ("S", "g"), ("s", 
 _SOLID = "#\u2588\u2593\u2592\u25a0\u25a9\u2b1b"
 WALLS = _SOLID + "Xx$%@*\u2591"
 _FLOORS = ".\u00b7\u2b1c"
+_FLOORS_IF_NO_OTHER = "Oo_-"
 _LINES = "+-|" + "".join(map(chr, range(0x2500, 0x2580)))
 _MOST_WALL_LETTERS = 4
 START_ON_GOAL = "&"
@@ -34,8 +37,8 @@ class Symbols:
         return self.floors + self.costs + self.start + self.goals
 
 
-def work_out(counts: Counter[str], told: Text, source: Source) -> Symbols:
-    """The symbols of a drawing that has these characters. What the options say stands."""
+def work_out(counts: Counter[str], outer: str, told: Text, source: Source) -> Symbols:
+    """The symbols of a drawing with these characters and this outer one. The options stand."""
     named = (
         (told.wall or "") + (told.floor or "") + (told.start_mark or "") + (told.goal_mark or "")
     )
@@ -59,6 +62,11 @@ def work_out(counts: Counter[str], told: Text, source: Source) -> Symbols:
     costs = "".join(c for c in rest if c in digits)
     others = "".join(c for c in rest if c not in dots + costs)
 
+    has_floor = bool(" " in counts or dots or costs or told.floor)
+    if not (has_floor or lines) and told.wall is None and (floor := _floor_among(others, outer)):
+        source.note(f"read \"{floor}\" as floor. If it is a wall too, give --wall '{others}'.")
+        dots, others = floor, others.replace(floor, "")
+
     if told.wall is not None:
         walls = told.wall
     elif lines:
@@ -66,16 +74,46 @@ def work_out(counts: Counter[str], told: Text, source: Source) -> Symbols:
         source.note(f"read each character of its lines as a tile. Settle it with --wall '{walls}'.")
     elif family[0] in "Aa" and fit(family)[0] == 2 and not told.start_mark:
         walls, dots, costs = _any_other_is_wall(others, dots, costs, counts, source)
+        if len(walls) > 1 and walls == others and not (has_floor or dots):
+            source.note(f'read all of "{walls}" as walls. If some are floor, give --floor.')
     else:
         # A second wall-like character could be a key, a ghost or a painted route: it is an error.
-        first = next((c for c in others if c in WALLS), "")
+        first = next((c for c in others if c in WALLS), outer if outer in others else "")
         walls = "".join(c for c in others if c in _SOLID) if first and first in _SOLID else first
     if not (walls or dots) and set(costs) == set("01") and told.wall is None:
         raise source.error(
             "its 0s and 1s could be floor and walls, or costs. "
             "Say which: --wall 1 --floor 0, or --wall 0 --floor 1, or --wall '' for costs."
         )
+    # Beside plain floor, nobody writes a cost of 1. Nor do they draw a frame of costs.
+    is_framed = outer and outer in costs and (outer == "1" or " " in counts)
+    if not walls and told.wall is None and (" " in counts or dots) and (is_framed or costs == "1"):
+        walls = outer if is_framed else "1"
+        costs = costs.replace(walls, "")
     return Symbols(walls, floors + dots, costs, start, goals)
+
+
+def other_readings(symbols: Symbols, outer: str, told: Text) -> Iterator[tuple[Symbols, str]]:
+    """What else the digits could stand for, each with the note to give if that matters."""
+    walls, floors, costs = symbols.walls, symbols.floors, symbols.costs
+    if told.wall is None and walls.isdecimal() and (walls, outer) != ("1", "1"):
+        other = evolve(symbols, walls="", costs=costs + walls)
+        yield other, f"read {walls} as a wall. If it is a cost, give --wall ''."
+    if told.wall is None and not walls and outer and outer in costs:
+        other = evolve(symbols, walls=outer, costs=costs.replace(outer, ""))
+        yield other, f"read {outer} as a cost. If it is a wall, give --wall {outer}."
+    if told.floor is None and told.wall != "" and "0" in costs and set(costs) <= set("01"):
+        other = evolve(symbols, floors=floors + "0", costs=costs.replace("0", ""))
+        advice = f"give --floor '0{floors.strip()}'" + ("" if walls else "; if a wall, --wall 0")
+        yield other, f"read 0 as a cost. If it is plain floor, {advice}."
+
+
+def _floor_among(others: str, outer: str) -> str:
+    """Of just two characters, the one that looks like floor if the other looks like a wall."""
+    for wall, floor in permutations(others, 2) if len(others) == 2 else ():
+        if wall in WALLS + outer and floor in _FLOORS_IF_NO_OTHER and floor != outer:
+            return floor
+    return ""
 
 
 def _line_art(counts: Counter[str]) -> str:
