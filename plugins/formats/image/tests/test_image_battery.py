@@ -51,7 +51,7 @@ def carve(graph, rng, loops):
     return tree
 
 
-def square_maze(seed):
+def square_maze(seed, inner_grey=None):
     rng = random.Random(seed)
     rows, cols = rng.randint(4, 24), rng.randint(4, 24)
     cells = carve(networkx.grid_2d_graph(rows, cols), rng, rng.choice([0, 0, 0.1]))
@@ -67,6 +67,8 @@ def square_maze(seed):
         "caption": rng.random() < 0.2,
         "route": rng.random() < 0.12,
     }
+    if inner_grey:
+        style |= {"tones": ("black", "white"), "inner": (inner_grey,) * 3}
     if style["kind"] == "rooms":  # tiles that are no drawing of cells
         for _ in range(rows * cols // 6):
             row, col = rng.randint(1, 2 * rows - 2), rng.randint(1, 2 * cols - 2)
@@ -97,6 +99,11 @@ def square_maze(seed):
     return Case(data, style, (rows, cols), start, goal, cells)
 
 
+def grey_maze(seed):
+    """Grey walls within a black outer wall."""
+    return square_maze(seed, inner_grey=120 + seed * 7 % 90)
+
+
 def draw_squares(floor, route, style, rng):
     wall, paper = style["tones"]
     line, space = style["line"], min(style["spaces"])
@@ -118,7 +125,8 @@ def draw_squares(floor, route, style, rng):
         return (left + right) / 2, (top + bottom) / 2
 
     for tile in np.argwhere(~floor):
-        pen.rectangle(box(tile), wall)
+        is_inner = 0 < tile[0] < len(floor) - 1 and 0 < tile[1] < len(floor.T) - 1
+        pen.rectangle(box(tile), style.get("inner", wall) if is_inner else wall)
     if style["route"]:
         colour = rng.choice(
             ["red", "orange", "deepskyblue"] if style["ends"] == "gaps" else ["gold"]
@@ -174,7 +182,14 @@ def read(data):
 
 
 def judge_square(seed):
-    case = square_maze(seed)
+    return judge_case(square_maze(seed))
+
+
+def judge_grey(seed):
+    return judge_case(grey_maze(seed))
+
+
+def judge_case(case):
     grid, notes = read(case.data)
     if grid is None or not grid.has_start:
         return "refused"
@@ -246,6 +261,50 @@ def judge_round(seed):
     return "not as drawn, with a note" if notes else "silently misread"
 
 
+def obstacle_map(seed):
+    """An open room with a few blocks or partitions: its picture, floor, ends and tile size."""
+    rng = random.Random(seed)
+    rows, cols = rng.randint(12, 60), rng.randint(12, 60)
+    floor = np.ones((rows, cols), bool)
+    partitions = rng.random() < 0.25
+    for _ in range(rng.choice([1, 1, 2, 3, 4, 6, 12])):
+        row, col = rng.randrange(1, rows - 3), rng.randrange(1, cols - 3)
+        high, wide = rng.randint(1, rows // 3), rng.randint(1, cols // 3)
+        if partitions:
+            high, wide = rng.choice([(1, 2 * wide), (2 * high, 1)])
+        floor[row : row + high, col : col + wide] = False
+    if rng.random() < 0.6:
+        floor[[0, -1]] = floor[:, [0, -1]] = False
+    pixels = np.dstack([255 * floor.astype(np.uint8)] * 3)
+    ends = [tuple(end) for end in rng.sample(np.argwhere(floor).tolist(), 2)]
+    if rng.random() < 0.7:
+        pixels[ends[0]], pixels[ends[1]] = (0, 255, 0), (255, 0, 0)
+    else:
+        pixels, ends = pixels[..., 0], None
+    size = rng.choice([1, 1, 1, 2, 3, 10])
+    image = Image.fromarray(pixels.repeat(size, 0).repeat(size, 1))
+    kind = "JPEG" if size == 10 and rng.random() < 0.5 else "PNG" if ends else "PPM"
+    image.save(stream := io.BytesIO(), kind)
+    return stream.getvalue(), floor, ends, size
+
+
+def judge_obstacles(seed):
+    data, floor, ends, size = obstacle_map(seed)
+    grid, notes = read(data)
+    if grid is None or (ends and not grid.has_start):
+        return "refused"
+    found = np.frombuffer(grid.floor, bool).reshape(grid.rows, grid.cols)
+    for scale in (1, size):
+        same_ends = not ends or ends == [
+            (row // scale, col // scale) for row, col in (grid.start, *grid.goals)
+        ]
+        if same_ends and np.array_equal(found, floor.repeat(scale, 0).repeat(scale, 1)):
+            if scale == 1:
+                return "right, with a note" if notes else "right"
+            return "on its pixels, with a note" if notes else "silently misread"
+    return "not as drawn, with a note" if notes else "silently misread"
+
+
 def test_square_mazes_are_read_rightly_and_never_silently_misread():
     verdicts = Counter(map(judge_square, range(50)))
     assert verdicts["silently misread"] == 0
@@ -256,7 +315,24 @@ def test_the_route_through_a_round_or_hexagonal_maze_keeps_to_its_corridors():
     assert set(map(judge_round, range(5))) == {"right, with a note"}
 
 
+def test_obstacle_maps_are_given_no_grid_that_they_do_not_have():
+    verdicts = Counter(map(judge_obstacles, range(100)))
+    assert verdicts["silently misread"] == 0
+    assert verdicts["refused"] + verdicts["not as drawn, with a note"] <= 2
+
+
+def test_grey_walls_within_a_black_frame_never_vanish_silently():
+    verdicts = Counter(map(judge_grey, range(20)))
+    assert verdicts["silently misread"] == 0
+    assert verdicts["right"] + verdicts["right, with a note"] >= 18
+
+
 if __name__ == "__main__":
     count, first, *_ = *map(int, sys.argv[1:]), 0
-    for judge, many in ((judge_square, count), (judge_round, count // 10)):
-        print(judge.__name__, dict(Counter(map(judge, range(first, first + many)))))
+    for judge, share in {
+        judge_square: 1,
+        judge_obstacles: 1,
+        judge_grey: 3,
+        judge_round: 10,
+    }.items():
+        print(judge.__name__, dict(Counter(map(judge, range(first, first + count // share)))))

@@ -73,7 +73,7 @@ def test_tiles_need_not_be_a_whole_number_of_pixels(scale):
     assert read(ImageOps.scale(draw(wall=1, space=1), scale, Image.Resampling.NEAREST)) == TILES
 
 
-@pytest.mark.parametrize(("wall", "space"), [(1, 2), (1, 30), (2, 14), (7, 12), (12, 7)])
+@pytest.mark.parametrize(("wall", "space"), [(1, 3), (1, 30), (2, 14), (7, 12), (12, 7)])
 def test_thin_walls_are_found_at_any_pitch(wall, space):
     assert read(ImageOps.expand(draw(wall=wall, space=space), 25, "white")) == CELLS
 
@@ -221,6 +221,62 @@ def test_walls_nearly_as_thick_as_corridors_can_be_read_either_way():
     image = draw(wall=8, space=12)
     assert read(image, note="--tile-size 10") == CELLS
     assert read(image, tile_size=10).floor == TILES.floor
+
+
+def test_tiles_of_a_pixel_and_a_half_can_be_read_either_way():
+    image = draw(wall=1, space=2)
+    assert read(image, note="--tile-size 1.5") == CELLS
+    assert read(image, tile_size=1.5) == TILES
+    enlarged = ImageOps.scale(draw(wall=1, space=1), 1.5, Image.Resampling.NEAREST)
+    assert read(enlarged, tile_size=1.5) == TILES
+
+
+def room(*blocks, size=1, marked=True):
+    pen = ImageDraw.Draw(image := Image.new("RGB", (40, 30), "white"))
+    pen.rectangle((0, 0, 39, 29), outline="black")
+    for block in blocks:
+        pen.rectangle(block, "black")
+    if marked:
+        pen.point((2, 14), "lime")
+        pen.point((37, 15), "red")
+    return ImageOps.scale(image, size, Image.Resampling.NEAREST)
+
+
+@pytest.mark.parametrize(("size", "note"), [(1, "solved on its pixels"), (2, None), (10, None)])
+def test_a_room_with_one_block_is_given_no_coarser_grid(size, note):
+    found = read(room((18, 5, 21, 24), size=size), note=note)
+    assert (found.rows, found.cols, mazecore.solve(found).cost) == (30, 40, 56)
+
+
+def test_blocks_at_round_numbers_make_no_tiles_larger_than_the_marks():
+    image = Image.new("RGB", (100, 100), "white")
+    for left, top in ((10, 20), (40, 50), (70, 10), (60, 80)):
+        image.paste("black", (left, top, left + 20, top + 10))
+    assert read(image, note="--tile-size 1.").rows == 10
+    image.putpixel((5, 5), (0, 255, 0))
+    image.putpixel((95, 95), (255, 0, 0))
+    assert read(image, note="solved on its pixels").goals == ((95, 95),)
+
+
+def test_a_map_with_no_grid_keeps_its_own_coordinates():
+    image = ImageOps.expand(room((18, 5, 21, 24), marked=False), 7, "white").convert("L")
+    found = read(image, "PPM", note="solved on its pixels", start=(21, 9), goals=[(22, 44)])
+    assert (found.rows, found.cols, mazecore.solve(found).cost) == (44, 54, 56)
+
+
+@pytest.mark.parametrize("grey", ["#a0a0a0", "#c8c8c8"])
+@pytest.mark.parametrize(("wall", "expected"), [(2, CELLS), (10, TILES)])
+def test_grey_is_wall_where_the_outer_wall_holds_nothing_darker(grey, wall, expected):
+    inner = [line[0] + line[1:-1].replace("#", "~") + line[-1] for line in MAZE[1:-1]]
+    image = draw([MAZE[0], *inner, MAZE[-1]], wall, **{"~": grey})
+    assert read(image, note="grey parts are read as walls") == expected
+
+
+def test_a_grey_block_among_black_ones_is_noted():
+    image = room((18, 5, 21, 24))
+    image.paste("#c8c8c8", (28, 3, 31, 20))
+    assert read(image, note="--threshold").is_floor((10, 29))
+    assert not read(image, note="solved on its pixels", threshold=220).is_floor((10, 29))
 
 
 def test_the_tile_size_can_be_given():

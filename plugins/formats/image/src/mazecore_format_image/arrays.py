@@ -30,6 +30,10 @@ class Box(NamedTuple):
             len(cols) - int(cols[::-1].argmax()),
         )
 
+    @staticmethod
+    def whole(pixels: Array) -> Box:
+        return Box(0, pixels.shape[0], 0, pixels.shape[1])
+
     def of(self, pixels: Array) -> Array:
         return pixels[self.top : self.bottom, self.left : self.right]
 
@@ -60,6 +64,21 @@ def squares(mask: Mask) -> Mask:
     return mask[1:, 1:] & mask[1:, :-1] & mask[:-1, 1:] & mask[:-1, :-1]
 
 
+def changes(pixels: Array) -> Array:
+    """The rows that differ from the row above."""
+    return 1 + np.flatnonzero((pixels[1:] != pixels[:-1]).any(axis=1))
+
+
+def grown(mask: Mask, reach: int) -> Mask:
+    """All that is within some pixels of what is set."""
+    wider = mask.copy()
+    for lines in (wider, wider.T):
+        for _ in range(reach):
+            lines[1:] |= lines[:-1]
+            lines[:-1] |= lines[1:]
+    return wider
+
+
 def typical_run(mask: Mask) -> float:
     """How wide its strokes or corridors are: the lower third of its runs, across and down."""
     lengths = []
@@ -70,3 +89,9 @@ def typical_run(mask: Mask) -> float:
         lengths.append(np.diff(at)[begins])
     every = np.concatenate(lengths)
     return float(np.quantile(every, 1 / 3)) if every.size else float(max(mask.shape))
+
+
+def detail(mask: Mask) -> int:
+    """The length of all the edges between what is set and what is not."""
+    padded = np.pad(mask, 1)
+    return int((padded[1:] != padded[:-1]).sum() + (padded[:, 1:] != padded[:, :-1]).sum())

@@ -25,10 +25,13 @@ def doubt_walls(source: Source, layout: Layout) -> None:
         )
     if plan.thin:
         line, space = np.diff(plan.xs[:3])
-        if 0.38 < line / (line + space) < 0.62:
+        # Tiles of a pixel and a half come out as one pixel and two by turns.
+        by_turns = abs(line + space - 3) < 0.1
+        if by_turns or 0.38 < line / (line + space) < 0.62:
+            size = 1.5 if by_turns else (line + space) / 2
             source.note(
                 "the walls are nearly as thick as the corridors, and are read as thin. "
-                f"To count steps in tiles, give --tile-size {(line + space) / 2:.4g}."
+                f"To count steps in tiles, give --tile-size {size:.4g}."
             )
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Iterator
 from itertools import product
 
 import numpy as np
@@ -14,6 +15,7 @@ from mazecore_format_image.cells import (
     without_drawn_route,
     without_margin,
 )
+from mazecore_format_image.evidence import is_plainly_a_grid
 from mazecore_format_image.lattice import Lattice, even_cuts, find_lattices
 from mazecore_format_image.plan import Plan, pixel_plan
 from mazecore_format_image.tiles import has_faint, sample_tiles, split_tiles, stretched_pixels
@@ -24,14 +26,19 @@ def sized_plan(ink: Array, size: float) -> Plan:
     return sample_tiles(ink, even_cuts(size, 0, ink.shape[0]), even_cuts(size, 0, ink.shape[1]))
 
 
-def find_plan(ink: Array) -> Plan | None:
-    """The coarsest grid that explains the picture, or None if no grid does."""
+def find_plan(ink: Array, is_borne_out: Callable[[Plan], bool]) -> Plan | None:
+    """The coarsest grid that explains the picture, or None if no grid does.
+
+    A grid with few walls on it must also pass the test `is_borne_out`.
+    """
     walls = split_tiles(ink)
     if plan := stretched_pixels(walls):
         return plan
     narrow = _is_one_wide(~walls)
-    if not (narrow and _is_one_wide(walls)) and (plan := _lattice_plan(ink, walls)):
-        return plan
+    if not (narrow and _is_one_wide(walls)):
+        for plan in _lattice_plans(ink, walls):
+            if is_plainly_a_grid(plan, ink) or is_borne_out(plan):
+                return plan
     return evolve(pixel_plan(walls), faint=has_faint(ink, walls)) if narrow else None
 
 
@@ -39,14 +46,13 @@ def _is_one_wide(mask: Mask) -> bool:
     return bool(squares(mask).sum() <= 0.02 * mask.sum())
 
 
-def _lattice_plan(ink: Array, walls: Mask) -> Plan | None:
+def _lattice_plans(ink: Array, walls: Mask) -> Iterator[Plan]:
     pairs = product(find_lattices(walls.T), find_lattices(walls))
     for down, across in sorted(pairs, key=lambda pair: -pair[0].pitch * pair[1].pitch):
         plan = _as_cells(ink, down, across) or _as_tiles(ink, down, across)
         # A letter, an arrow or a flag may spoil a patch or two.
         if plan and plan.odd.sum() <= min(plan.walls.size // 20, 4 + plan.walls.size // 500):
-            return without_drawn_route(plan)
-    return None
+            yield without_drawn_route(plan)
 
 
 def _as_cells(ink: Array, down: Lattice, across: Lattice) -> Plan | None:

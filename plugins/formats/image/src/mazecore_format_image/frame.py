@@ -4,7 +4,16 @@ from __future__ import annotations
 
 import numpy as np
 
-from mazecore_format_image.arrays import Array, Box, Mask, corners, pieces, ring, typical_run
+from mazecore_format_image.arrays import (
+    Array,
+    Box,
+    Mask,
+    corners,
+    detail,
+    pieces,
+    ring,
+    typical_run,
+)
 
 _MOST_PIECES = 8
 _WALLED = 0.6  # the share of a side that makes it a wall with gaps
@@ -12,7 +21,7 @@ _WALLED = 0.6  # the share of a side that makes it a wall with gaps
 
 def find_frame(walls: Mask) -> Box | None:
     """The box of a rectangular outer wall that holds much of the drawing, if there is one."""
-    whole = Box(0, walls.shape[0], 0, walls.shape[1])
+    whole = Box.whole(walls)
     # One side may be cropped off.
     walled = _side_shares(walls)[1] >= _WALLED
     if walled and not _is_page_border(walls, walls) and corners(walls).all():
@@ -47,7 +56,7 @@ def drawn_pieces(walls: Mask) -> tuple[Array, Array]:
 def share_of_drawing(walls: Mask, box: Box) -> float:
     """How much of the picture's detail lies in a box."""
     drawing = Box.around(~walls).of(walls) if _is_page_border(walls, walls) else walls
-    return _detail(box.of(walls)) / max(_detail(drawing), 1)
+    return detail(box.of(walls)) / max(detail(drawing), 1)
 
 
 def count_gaps(walls: Mask) -> int:
@@ -87,11 +96,7 @@ def _closedness(walls: Mask) -> float:
     # Blur leaves the outermost pixels ragged, so those just within may stand for them.
     within = walls[1:-1, 1:-1] if min(walls.shape) > 8 else walls
     shares = np.maximum(_side_shares(walls), _side_shares(within))
-    is_frame = shares[1] >= _WALLED and shares.mean() > 0.7 and not walls.all()
+    # A heap of blocks has much wall on its edge too, but little more there than within.
+    is_heap = walls.all() or (walls.mean() > 0.7 and shares.mean() < 0.9)
+    is_frame = shares[1] >= _WALLED and shares.mean() > 0.7 and not is_heap
     return float(shares.mean()) if is_frame else 0
-
-
-def _detail(walls: Mask) -> int:
-    """The length of all the edges between wall and floor."""
-    padded = np.pad(walls, 1)
-    return int((padded[1:] != padded[:-1]).sum() + (padded[:, 1:] != padded[:, :-1]).sum())

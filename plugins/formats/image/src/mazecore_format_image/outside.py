@@ -8,7 +8,7 @@ import numpy as np
 from scipy import ndimage
 
 from mazecore import Position
-from mazecore_format_image.arrays import Box, Mask, pieces, typical_run
+from mazecore_format_image.arrays import Box, Mask, detail, pieces, typical_run
 from mazecore_format_image.frame import drawn_pieces
 
 
@@ -48,5 +48,6 @@ def find_outline(walls: Mask) -> Outline:
     # One obstacle with a hollow in it is no maze, and a few tiles across show no outline.
     breadth = min(Box.around(drawing).of(drawing).shape)
     winding = sizes.max() > 0.2 * (~outside).sum() and breadth > max(2.5 * corridor, 10)
-    closed = bool(winding and doors.sum() < 0.25 * rim.sum())
+    two_faced = detail(drawing) > 1.8 * detail(~outside)  # an outer wall has an inner face too
+    closed = bool(winding and two_faced and doors.sum() < 0.25 * rim.sum())
     return Outline(outside | (notches & ~drawing), sorted(entrances), closed)

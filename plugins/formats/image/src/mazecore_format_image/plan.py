@@ -10,6 +10,9 @@ from mazecore_format_image.arrays import Array, Box, Mask
 WALL = 0.45
 """The ink above which a pixel is a wall. Blur makes thin walls pale, so it is below a half."""
 
+PALE = 0.15
+"""The ink above which something is drawn. The noise of compression is mostly below it."""
+
 
 @frozen(eq=False)
 class Plan:
@@ -38,9 +41,11 @@ class Plan:
         return evolve(self, walls=box.of(self.walls), odd=box.of(self.odd), ys=ys, xs=xs)
 
 
-def pixel_plan(walls: Mask) -> Plan:
-    rows, cols = walls.shape
-    return Plan(walls, np.arange(rows + 1.0), np.arange(cols + 1.0), np.zeros_like(walls))
+def pixel_plan(walls: Mask, size: int = 1) -> Plan:
+    """Each pixel as a tile, or each square of pixels in a picture enlarged `size` times."""
+    tiles = walls[::size, ::size]
+    ys, xs = (size * np.arange(count + 1.0) for count in tiles.shape)
+    return Plan(tiles, ys, xs, np.zeros_like(tiles))
 
 
 def middles(cuts: Array, length: int) -> Array:

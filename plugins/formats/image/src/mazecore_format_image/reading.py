@@ -14,6 +14,7 @@ from mazecore_format_image.colours import Tones, find_tones
 from mazecore_format_image.doubts import doubt_ends, doubt_paint, doubt_walls
 from mazecore_format_image.drawing import read_own
 from mazecore_format_image.ends import choose_ends
+from mazecore_format_image.greys import with_grey_walls
 from mazecore_format_image.layout import Layout
 from mazecore_format_image.marks import find_marks, painted_walls
 from mazecore_format_image.shade import judge_shade
@@ -33,6 +34,9 @@ def read(source: Source, options: Image) -> Grid:
 
     tones = find_tones(image)
     ink = tones.ink(dark_walls=_has_dark_walls(source, tones, options), threshold=options.threshold)
+    if options.threshold is None and (darker := with_grey_walls(ink, tones.paint > 0)) is not None:
+        source.note("grey parts are read as walls. If they are floor, give --threshold.")
+        ink = darker
     layout = _survey_with_paint(source, tones, ink, options)
     marks = find_marks(tones, ink, layout.step)
     ends = choose_ends(layout, [m for m in marks if not options.paint or m.hue in ("green", "red")])
@@ -55,12 +59,12 @@ def read(source: Source, options: Image) -> Grid:
 def _survey_with_paint(source: Source, tones: Tones, ink: Array, options: Image) -> Layout:
     """Paint is floor, unless the user says otherwise or nothing else is wall."""
     if options.paint == "wall":
-        return survey(source, np.maximum(ink, painted_walls(tones, ink)), options)
-    layout = survey(source, ink, options)
+        return survey(source, tones, np.maximum(ink, painted_walls(tones, ink)), options)
+    layout = survey(source, tones, ink, options)
     if options.paint or layout.plan.walls.any() or not (paint := painted_walls(tones, ink)).any():
         return layout
     source.note("coloured parts are read as walls. If they are floor, give --paint floor.")
-    return survey(source, np.maximum(ink, paint), options)
+    return survey(source, tones, np.maximum(ink, paint), options)
 
 
 def _is_occupancy_map(image: Pixels) -> bool:

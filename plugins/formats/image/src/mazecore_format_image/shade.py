@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from mazecore_format_image.arrays import Box, Mask, corners, pieces, ring, typical_run
+from mazecore_format_image.arrays import Box, Mask, corners, detail, pieces, ring, typical_run
 from mazecore_format_image.frame import count_gaps, find_frame
 
 
@@ -50,6 +50,9 @@ def _within_light(dark: Mask, light: Mask) -> Verdict:
     sizes = pieces(~light)[1]
     if sizes.max() < 0.45 * sizes.sum() and not _is_thin(light, dark):
         return Verdict(dark_walls=True, sure=True)
+    # A block or two have little more edge than the box around them, and the page has more room.
+    if detail(dark) < 3 * sum(Box.around(dark).of(dark).shape) and dark.mean() < 0.3:
+        return Verdict(dark_walls=True, sure=False)
     if ring(light).mean() < 0.85:
         light_walls = _is_thin(light, dark) or _outer_wall(light) is not None
         return Verdict(dark_walls=not light_walls, sure=not light_walls)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from mazecore_format_image.arrays import Array, Mask
+from mazecore_format_image.arrays import Array, Mask, changes
 from mazecore_format_image.plan import WALL, Plan, is_odd, middles, patch_means
 
 
@@ -34,12 +34,15 @@ def has_faint(tone: Array, walls: Mask) -> bool:
     return bool(darkest_floor > 0.25 or (palest_wall < 0.6 and darkest_floor > 0.1))
 
 
+def enlargement(*layers: Array) -> int:
+    """The greatest length of which every run of like pixels, across or down, is a multiple."""
+    edges = [np.append(changes(lines), len(lines)) for each in layers for lines in (each, each.T)]
+    return int(np.gcd.reduce(np.concatenate(edges)))
+
+
 def stretched_pixels(walls: Mask) -> Plan | None:
     """Tiles of one pixel, enlarged by less than two, so that some rows and columns repeat."""
-    ys, xs = (
-        np.flatnonzero(np.concatenate([[True], (lines[1:] != lines[:-1]).any(axis=1), [True]]))
-        for lines in (walls, walls.T)
-    )
+    ys, xs = (np.r_[0, changes(lines), len(lines)] for lines in (walls, walls.T))
     for widths in (np.diff(ys), np.diff(xs)):
         thin_walled = np.array_equal(widths[2:], widths[:-2])
         if widths.max() != 2 or thin_walled:
