@@ -9,6 +9,7 @@ from math import inf
 from typing import Any, TypeAlias
 
 from mazecore.errors import UsageError
+from mazecore.exits import BAND
 
 Costs: TypeAlias = "bytes | array[float]"
 
@@ -56,11 +57,9 @@ def pack_costs(values: Iterable[float], floor: bytes, cols: int) -> tuple[Costs 
     if len(packed) != len(floor):
         raise UsageError(f"there are {len(packed)} costs for {len(floor)} positions.")
     if isinstance(packed, bytes):
-        # Multiplying a plane of 0s and 1s by 255 makes a mask that keeps the floor's bytes.
-        walkable = int.from_bytes(floor, "little")
-        walls = int.from_bytes(floor.translate(_OPPOSITE), "little")
-        kept = int.from_bytes(packed, "little") & walkable * 255 | walls
-        packed = kept.to_bytes(len(floor), "little")
+        if 0 in floor:
+            parts = (slice(at, at + BAND) for at in range(0, len(floor), BAND))
+            packed = b"".join([_ones_at_walls(packed[part], floor[part]) for part in parts])
         return (None if packed.count(1) == len(packed) else packed), floor
 
     tiles = bytearray(floor)
@@ -72,6 +71,13 @@ def pack_costs(values: Iterable[float], floor: bytes, cols: int) -> tuple[Costs 
     if all(cost < 256 and cost.is_integer() for cost in packed):
         return pack_costs(bytes(map(int, packed)), bytes(tiles), cols)
     return packed, bytes(tiles)
+
+
+def _ones_at_walls(costs: bytes, floor: bytes) -> bytes:
+    # Multiplying a plane of 0s and 1s by 255 makes a mask that keeps the floor's bytes.
+    kept = int.from_bytes(costs, "little") & int.from_bytes(floor, "little") * 255
+    walls = int.from_bytes(floor.translate(_OPPOSITE), "little")
+    return (kept | walls).to_bytes(len(floor), "little")
 
 
 def cheapest(costs: Costs | None, floor: bytes) -> float:

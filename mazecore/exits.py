@@ -11,21 +11,24 @@ from mazecore.directions import DIRECTIONS, STRAIGHT, Diagonal, Direction
 
 _BY_OFFSET = {(way.rows, way.cols): way for way in DIRECTIONS.values()}
 
+BAND = 1 << 15
+"""How many positions are worked on at a time, so that the integers stay small beside the grid."""
+
 
 class _Planes:
     def __init__(self, rows: int, cols: int) -> None:
         self.rows, self.cols = rows, cols
-        self.everywhere = int.from_bytes(b"\1" * (rows * cols), "little")
+        inner = b"\1" * (cols - 1)
+        self._inside = {
+            across: int.from_bytes(row * rows, "little")
+            for across, row in ((-1, b"\0" + inner), (0, b"\1" + inner), (1, inner + b"\0"))
+        }
+        self.everywhere = self._inside[0]
 
     def next_door(self, plane: int, way: Direction) -> int:
         """Yes where the neighbour in this direction is inside the grid and is a yes."""
         shift = 8 * (way.rows * self.cols + way.cols)
-        moved = plane >> shift if shift > 0 else plane << -shift
-        if not way.cols:
-            return moved & self.everywhere
-        row = b"\1" * (self.cols - 1)
-        row = row + b"\0" if way.cols > 0 else b"\0" + row
-        return moved & int.from_bytes(row * self.rows, "little")
+        return (plane >> shift if shift > 0 else plane << -shift) & self._inside[way.cols]
 
     def with_exit(self, exits: int, way: Direction) -> int:
         return (exits >> (way.bit.bit_length() - 1)) & self.everywhere
@@ -35,7 +38,21 @@ def find_exits(
     rows: int, cols: int, floor: bytes, passages: bytes | bytearray | None, diagonal: Diagonal
 ) -> bytes:
     """A byte of exits for each position: from floor to floor, and only through `passages`."""
-    planes = _Planes(rows, cols)
+    height = max(BAND // cols, 8)
+    planes = _Planes(min(height + 2, rows), cols)
+    bands = []
+    for top in range(0, rows, height):
+        # A position's exits depend on the rows above and below it, so each band takes those in.
+        first = max(top - 1, 0)
+        part = slice(first * cols, (top + height + 1) * cols)
+        band = _band(planes, floor[part], None if passages is None else passages[part], diagonal)
+        bands.append(band[(top - first) * cols :][: height * cols])
+    return b"".join(bands)
+
+
+def _band(
+    planes: _Planes, floor: bytes, passages: bytes | bytearray | None, diagonal: Diagonal
+) -> bytes:
     walkable = int.from_bytes(floor, "little")
     exits = 0
     for name in STRAIGHT:
@@ -47,7 +64,7 @@ def find_exits(
         for name in DIRECTIONS.keys() - STRAIGHT:
             way = DIRECTIONS[name]
             exits |= _slant(planes, walkable, exits, way, diagonal) * way.bit
-    return exits.to_bytes(rows * cols, "little")
+    return exits.to_bytes(len(floor), "little")
 
 
 def _slant(planes: _Planes, walkable: int, exits: int, way: Direction, rule: Diagonal) -> int:

@@ -82,6 +82,13 @@ def test_a_search_that_must_expand_a_state_again_is_handed_back_to_the_loop(engi
     assert (results[0].engine, results[0].expanded) == ("python", 9)
 
 
+def test_costs_past_what_four_bytes_hold_are_still_exact(engine):
+    road = Grid(2, 70_000, costs=bytes([255, 254] * 70_000), start=(0, 0), goals=[(1, 69_999)])
+    result = solve(road, "dijkstra", engine=engine)
+    assert result.cost == sum(map(road.cost, result.path[1:])) == 35_000 * 509 - 1 > 2**24
+    assert distance_field(road, engine=engine).costs[1, 69_999] == result.cost
+
+
 def test_memory_is_reused_past_the_last_stamp_and_across_sizes(engine):
     mazes = [scattered(side, side) for side in (4, 9, 6)]
     answers = [solve(maze, "bfs", engine="python") for maze in mazes]

@@ -31,6 +31,20 @@ def test_a_tiles_moves_are_those_that_the_rules_allow(maze):
         assert {to: cost for _, to, cost in maze.moves((row, col))} == expected
 
 
+@pytest.mark.parametrize("diagonal", ["never", "clear", "cut", "always"])
+def test_a_grid_that_is_worked_out_in_bands_is_the_same_as_in_one_piece(diagonal, monkeypatch):
+    def made(rows):
+        floor, passages, costs = np.random.default_rng(rows).integers(0, 16, (3, rows * 5), "uint8")
+        return Grid(
+            rows, 5, bytes(floor > 3), passages=bytes(passages | 5), costs=costs, diagonal=diagonal
+        )
+
+    whole = [made(rows) for rows in range(1, 27)]
+    monkeypatch.setattr("mazecore.exits.BAND", 7)
+    monkeypatch.setattr("mazecore.arrays.BAND", 7)
+    assert [made(rows) for rows in range(1, 27)] == whole
+
+
 @given(grids() | graphs())
 def test_moves_into_are_the_moves_seen_from_their_other_end(maze):
     states = list(maze.positions()) if isinstance(maze, Grid) else maze.nodes

@@ -22,7 +22,7 @@ from mazecore.search import ROUNDING
 
 WAY, CLOSED, GOAL, STAMP = 7, 8, 16, 32
 EXPANDED, REACHED, LARGEST, WAITING, TICKET = range(5)  # the places in `tally`
-PAUSED, EXHAUSTED, AT_LIMIT, REOPENED = -1, -2, -3, -4  # how a call ends, if not with a goal
+PAUSED, EXHAUSTED, AT_LIMIT, REOPENED, TOO_DEAR = range(-1, -6, -1)  # endings other than a goal
 
 
 def classroom(
@@ -68,7 +68,7 @@ def classroom(
 
 def best_first(
     exits: Any, ways: Any, marks: Any, stamp: int, best: Any, tally: Any, heap: Any, costs: Any,
-    cols: int, targets: Any, cheapest: float, trust: float, limit: int, turns: int,
+    cols: int, targets: Any, cheapest: float, trust: float, ceiling: float, limit: int, turns: int,
 ) -> int:  # fmt: skip
     """Added again when cheaper, goal tested when removed. With `trust` at 0, it is Dijkstra."""
     expanded, reached, largest = tally[EXPANDED], tally[REACHED], tally[LARGEST]
@@ -93,6 +93,8 @@ def best_first(
         expanded += 1
         marks[here] = mark | CLOSED
         doors, so_far = exits[here], best[here]
+        if so_far > ceiling:  # the next costs might not be exact in `best`
+            return TOO_DEAR
         if trust:
             row, col = divmod(here, cols)
         for way, bit, offset, down, across, length in ways:

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
 from itertools import repeat
+from math import inf
 from typing import Any
 
 from attrs import evolve
@@ -16,7 +17,8 @@ from mazecore.kit.flat import Plan, kernels
 from mazecore.kit.flat.kernels import EXPANDED, GOAL, LARGEST, REACHED, STAMP, TICKET, WAITING
 
 _TURNS = 1 << 19
-_LAST_STAMP = (1 << 16) - STAMP
+_LAST_STAMP = (1 << 16) - 2 * STAMP  # a search may need two
+_EXACT_IN_FOUR_BYTES = float(2**24 - 256)
 
 
 class Machine:
@@ -64,7 +66,7 @@ class Machine:
             run.best_first(Plan("priority"), sources, -1)
             marks = numpy.asarray(memory.marks[:size])
             reached = marks >= memory.stamp
-            costs = numpy.where(reached, memory.best[:size], numpy.inf)
+            costs = numpy.where(reached, run.best[:size], numpy.inf).astype(float)
             bits = numpy.array([DIRECTIONS[name].bit for name in run.names], numpy.uint8)
             came_by = bits.take(marks & kernels.WAY, mode="clip") * reached
         came_by[list(map(run.number, sources))] = 0
@@ -77,22 +79,22 @@ class Machine:
             memory = self._spare.pop()
         except IndexError:
             memory = None
-        if memory is None or len(memory.marks) < size or memory.stamp == _LAST_STAMP:
+        if memory is None or len(memory.marks) < size or memory.stamp >= _LAST_STAMP:
             memory = _Memory(self.array, size)
-        memory.stamp += STAMP
         yield memory
         self._spare.append(memory)
 
 
 class _Memory:
-    """Ten bytes for each position. The system hands over each page only when it is first used."""
+    """Up to ten bytes for each position. The system hands over a page when it is first used."""
 
     def __init__(self, array: Callable[[Any, str], Any], size: int) -> None:
         # ACCESS_COPY keeps a forked process from sharing it.
         wide, narrow = (mmap.mmap(-1, each * size, access=mmap.ACCESS_COPY) for each in (8, 2))
         self.marks = array(narrow, "H")
         # No step needs two of these at once, so they are views of the same bytes.
-        self.best, self.line, self.taken = array(wide, "d"), array(wide, "i"), array(wide, "B")
+        self.doubles, self.singles = array(wide, "d"), array(wide, "f")
+        self.line, self.taken = array(wide, "i"), array(wide, "B")
         self.tally = array(bytearray(8 * 5), "q")
         self.stamp = 0
         self.heap: Any = None
@@ -110,6 +112,12 @@ class _Run:
         costs = grid.costs or memoryview(grid.floor)  # floor is 1 wherever a move can go
         self.costs, self.whole = machine.array(costs, costs.format), costs.format == "B"
         self.goals = [self.number(goal) for goal in goals]
+        self.best = memory.doubles
+        self._afresh()
+
+    def _afresh(self) -> None:
+        memory = self.memory
+        memory.stamp += STAMP
         for goal in self.goals:
             memory.marks[goal] = GOAL
         memory.tally[EXPANDED] = memory.tally[LARGEST] = 0
@@ -132,14 +140,27 @@ class _Run:
         return outcome
 
     def best_first(self, plan: Plan, sources: Sequence[Position], limit: int) -> int:
+        """Keep whole costs in four bytes, and start again with eight if they grow too large."""
+        if self.whole and self.grid.diagonal == "never":
+            self.best = self.memory.singles
+            outcome = self._best_first(plan, sources, limit, _EXACT_IN_FOUR_BYTES)
+            if outcome != kernels.TOO_DEAR:
+                return outcome
+            self.best = self.memory.doubles
+            self._afresh()
+        return self._best_first(plan, sources, limit, inf)
+
+    def _best_first(
+        self, plan: Plan, sources: Sequence[Position], limit: int, ceiling: float
+    ) -> int:
         machine, grid, memory, tally = self.machine, self.grid, self.memory, self.memory.tally
         for ticket, source in enumerate(sources):
             memory.heap, _ = machine.heap(grid, plan, memory.heap, ticket)
             machine.kernels.begin(
-                memory.heap, memory.marks, memory.stamp, memory.best, ticket, self.number(source)
+                memory.heap, memory.marks, memory.stamp, self.best, ticket, self.number(source)
             )
         tally[REACHED] = tally[WAITING] = tally[TICKET] = len(sources)
-        given = (self.exits, self.ways, memory.marks, memory.stamp, memory.best, tally)
+        given = (self.exits, self.ways, memory.marks, memory.stamp, self.best, tally)
         guide = (
             self.costs,
             grid.cols,
@@ -151,7 +172,7 @@ class _Run:
         while outcome == kernels.PAUSED:
             memory.heap, room = machine.heap(grid, plan, memory.heap, int(tally[WAITING]))
             turns = min(room // len(self.ways), _TURNS)
-            outcome = machine.kernels.best_first(*given, memory.heap, *guide, limit, turns)
+            outcome = machine.kernels.best_first(*given, memory.heap, *guide, ceiling, limit, turns)
         return outcome
 
     def result(self, outcome: int) -> Result[Position]:

@@ -33,7 +33,8 @@ def _measure(name, workload):
     try:  # a small maze of the same kind pays for imports and compiling
         small = np.maximum(workload.costs[:9, :9], 1)
         small[0, 1] = workload.costs.max()
-        for find in prepare(workload._replace(costs=small)).values():
+        rehearsals = prepare(workload._replace(costs=small))
+        for find in rehearsals.values():
             find((0, 0), (8, 8))
     except ImportError:
         return None
@@ -43,14 +44,15 @@ def _measure(name, workload):
     preparing, peak = perf_counter() - began, _peak()
     samples = {}
     for search, find in searches.items():
-        first, query, most, costs = _in_a_fork(_queries, find, workload)
+        first, query, most, costs = _in_a_fork(_queries, find, workload, rehearsals[search])
         samples[search] = Sample(
             preparing + first, query, max(peak - before, _resident() - before + most), costs
         )
     return samples
 
 
-def _queries(find, workload):
+def _queries(find, workload, rehearsal):
+    rehearsal((0, 0), (8, 8))  # a forked process has to map the libraries' code in again
     before, began = _peak(), perf_counter()
     find(*workload.queries[0])
     first, most = perf_counter() - began, _peak() - before

@@ -48,7 +48,7 @@ def test_ctrl_c_is_heard_in_the_middle_of_a_search_and_spoils_no_later_one():
     assert printed(
         "import signal\n"
         "def ctrl_c(_, frame):\n"
-        "    if frame.f_code.co_name == 'best_first' and 0 < frame.f_locals['tally'][0] < 8e6:\n"
+        "    if frame.f_code.co_name == '_best_first' and 0 < frame.f_locals['tally'][0] < 8e6:\n"
         "        signal.setitimer(signal.ITIMER_REAL, 0)\n"
         "        raise KeyboardInterrupt\n"
         "room = Grid(3000, 3000, start=(0, 0), goals=[(2999, 2999)])\n"
