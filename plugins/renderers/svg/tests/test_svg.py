@@ -18,6 +18,7 @@ from mazecore_renderer_svg import Svg
 from support import ROOT, TEXTBOOK, graphs, grid, maze
 
 MAZES = ROOT / "examples" / "mazes"
+SCALE = 2  # pixels of a PNG to each unit of an SVG
 ANALYSES = ["junctions", "distances", "generations", "min-cut", "spanning-tree", "regions"]
 
 
@@ -175,7 +176,7 @@ def tab():
             browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         except Error:
             pytest.skip("Chromium is not installed: playwright install chromium")
-        yield browser.new_page(device_scale_factor=2)
+        yield browser.new_page(device_scale_factor=SCALE)
 
 
 def boxes(tab, page, selector):
@@ -214,12 +215,16 @@ def test_in_a_browser_long_names_stay_apart_and_inside_the_picture(tab):
 @pytest.mark.parametrize("name", ["terrain.txt", "braid.txt", "sealed.txt"])
 def test_in_a_browser_it_looks_like_the_png(tab, name):
     subject = mazecore.load(MAZES / name)
-    boxes(tab, drawn(subject, caption=False), "svg")
+    words = boxes(tab, drawn(subject, caption=False), "text")
     shown = Image.open(io.BytesIO(tab.locator("svg").screenshot())).convert("RGB")
     painted = Image.open(io.BytesIO(mazecore.render(subject, "png", caption=False).data))
     assert shown.size == painted.size
     different = np.abs(np.asarray(shown, int) - np.asarray(painted)).max(-1) > 60
-    assert different.mean() < 0.01
+    for box in words:  # their shapes depend on the fonts that are installed
+        sides = ("top", "bottom", "left", "right")
+        top, bottom, left, right = (round(SCALE * box[side]) for side in sides)
+        different[top:bottom, left:right] = False
+    assert different.mean() < 0.006
 
 
 def test_an_analysis_takes_the_options_of_the_picture(tmp_path):
