@@ -54,10 +54,10 @@ def test_these_formats_hold_every_plain_grid_and_are_detected_with_no_note(forma
 
 
 @pytest.mark.parametrize(("format", "options"), WRITERS, ids=str)
-@given(grids(costs=False, diagonals=False, thin=False))
+@given(grids(diagonals=False, thin=False))
 def test_walls_survive_a_lossy_write(format, options, original):
     data = mazecore.dumps(original, format, lossy=True, **options)
-    told = {"wall": "1"} if options.get("table") == "npy" else {}
+    told = {"wall": "1"} if options.get("table") == "npy" and not original.costs else {}
     assert mazecore.loads(data, format, diagonal="never", **told).exits == original.exits
 
 

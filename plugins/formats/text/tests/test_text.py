@@ -106,3 +106,8 @@ def test_notes_that_hold_a_spaced_out_drawing_are_refused_at_a_line_and_column()
     with pytest.raises(FormatError, match="may be no maze") as error:
         mazecore.loads(notes)
     assert (error.value.line, error.value.column) == (1, 3)
+
+
+def test_a_cost_that_rounds_to_one_is_written_as_floor():
+    cheap = mazecore.Grid(2, 3, costs=[1, 1, 1, 0.1, 0.5, 1.5], start=(0, 0), goals=[(0, 2)])
+    assert mazecore.dumps(cheap, "text", lossy=True) == b"S.G\n..2\n"

@@ -21,7 +21,8 @@ def write(maze: object, table: str) -> bytes:
     values: list[float | str] = list(walls)
     if as_costs:
         costs = grid.costs or b"\1" * len(walls)
-        values = [inf if wall else cost for wall, cost in zip(walls, costs, strict=True)]
+        free = 0 if 1 in walls else 1  # where nothing else is a wall, a 0 would read as one
+        values = [inf if wall else cost or free for wall, cost in zip(walls, costs, strict=True)]
     if table != "npy" or not as_costs:  # among costs, a number cannot be a mark
         start, goal = (2, 3) if table == "npy" else ("S", "G")
         for row, col in marked:

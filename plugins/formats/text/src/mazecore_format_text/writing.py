@@ -14,8 +14,8 @@ def write(maze: object) -> bytes:
     grid = to_tiles(grid_to_write(maze, "text"))
     tiles = bytearray(grid.floor.translate(_TILES))
     for index, cost in enumerate(grid.costs or ()):
-        if cost != 1:
-            tiles[index] = ord("0") + min(ceil(cost), 9)
+        if (digit := min(ceil(cost), 9)) != 1:  # beside dots, a 1 would read as a wall
+            tiles[index] = ord("0") + digit
     for mark, positions in (("G", grid.goals), ("S", [grid.start] if grid.has_start else [])):
         for row, col in positions:
             tiles[row * grid.cols + col] = ord(mark)
