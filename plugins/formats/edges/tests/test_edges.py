@@ -83,3 +83,9 @@ def test_numbered_nodes_are_a_graph_and_doubt_about_direction_is_noted():
 def test_a_faulty_list_is_refused_at_the_line(text, message):
     with pytest.raises(FormatError, match=message):
         mazecore.loads(text, "edges", directed=True)
+
+
+def test_counts_above_named_nodes_are_no_size_line_of_a_drawing():
+    with pytest.warns(Note, match="first line as counts"):
+        graph = mazecore.loads("3 2\na b\nb c\n", directed=True)
+    assert graph.edges == (Edge("a", "b", 1), Edge("b", "c", 1))

@@ -87,7 +87,7 @@ def sniff(head: bytes, name: str) -> float:
     if columns(found[0]) or _DIMACS.search(text, 0, 4000):
         return 0.8
     rows = [record.filled for record in found]
-    if len(rows[0]) == 2 < len(rows[-1]) and "".join(rows[0]).isdecimal():  # counts
+    if _is_counts(rows[0], rows[-1]):
         del rows[0]
     edges = [row for row in rows if _is_edge(row)]
     if len(edges) < max(1, len(rows) - 1 - len(rows) // 5):
@@ -96,6 +96,12 @@ def sniff(head: bytes, name: str) -> float:
         return 0.5
     is_drawing = is_drawn_with_a_digit(found) or _is_above_a_drawing(found, text)
     return 0 if is_drawing else _likelihood(edges)
+
+
+def _is_counts(first: list[str], last: list[str]) -> bool:
+    """Whether a list begins with two numbers, though its edges have costs or names."""
+    is_unlike = len(last) > 2 or (len(last) == 2 and all(map(str.isalpha, last)))
+    return len(first) == 2 and "".join(first).isdecimal() and is_unlike
 
 
 def _is_above_a_drawing(found: list[Record], text: str) -> bool:
