@@ -62,3 +62,10 @@ def test_a_maze_wider_than_the_terminal_is_left_out_unless_asked_for(monkeypatch
 def test_a_maze_that_is_no_grid_has_its_route_listed():
     graph = mazecore.Graph([("a", "b")], start="a", goals=["b"])
     assert str(mazecore.render(graph)).startswith("start  a\n   to  b\n")
+
+
+def test_a_huge_maze_has_only_its_route_drawn_unless_asked_for_more():
+    huge = mazecore.Grid(1001, 1000, start=(0, 0), goals=[(0, 3)])
+    with pytest.warns(mazecore.Note, match="only the route"):
+        assert str(mazecore.render(huge, solver="bfs")).split()[0:2] == ["S**G", "S"]
+    assert str(mazecore.render(huge, solver="bfs", whole=True)).split()[0:2] == ["S**G", ".o"]

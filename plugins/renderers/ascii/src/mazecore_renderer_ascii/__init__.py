@@ -10,6 +10,8 @@ from mazecore.kit.scene import Scene
 from mazecore.kit.terminal import Drawing
 from mazecore.kit.words import printable, summary
 
+_MOST_WATCHED = 1_000_000  # positions: watching more takes many times as long as solving
+
 
 @frozen
 class Ascii:
@@ -19,7 +21,7 @@ class Ascii:
     maze that is no grid, it lists the route.
     """
 
-    whole: bool = option(False, "Draw the maze even if it is too wide for the terminal.")
+    whole: bool = option(False, "Draw it all, even if it is huge or too wide for the terminal.")
 
     extensions = (".txt", ".log", ".out")
 
@@ -42,7 +44,11 @@ class Ascii:
             )
             return job.run()
         scene: Scene[Position] = Scene()
-        result = run_with_progress(job, scene)
+        if self.whole or len(grid.floor) <= _MOST_WATCHED:
+            result = run_with_progress(job, scene)
+        else:
+            note("the maze is huge, so only the route is drawn. To see the search, give --whole.")
+            result = job.run()
         stopped_at = scene.current if result.status == "gave-up" else None
         narrow = bool(room and Drawing(grid, colour=colour).width > room)
         drawing = Drawing(
