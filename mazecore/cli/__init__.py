@@ -33,6 +33,9 @@ _COMMANDS = {
 
 def script() -> int:
     """The `maze` program."""
+    # A large search makes millions of objects and no cycles. Looking for some every 700 objects,
+    # as Python does, can take a third of the time.
+    gc.set_threshold(100_000)
     status = main()
     gc.freeze()  # the process is ending, and need not search its memory for garbage first
     return status
