@@ -8,7 +8,9 @@ from itertools import combinations
 from math import isfinite, isqrt, sqrt
 from random import Random
 
+from mazecore import Move, Queue
 from mazecore.kit.figure import Figure
+from mazecore.kit.network import explore
 
 _MOST_TO_RELAX = 250  # relaxing looks at every pair of points
 _ROUNDS = 30
@@ -28,10 +30,10 @@ def place(figure: Figure) -> dict[str, tuple[float, float]]:
         )
 
     points = sorted(figure.points, key=lambda point: point.role != "start")
-    neighbours: dict[str, list[str]] = {point.name: [] for point in points}
+    neighbours: dict[str, list[Move[str]]] = {point.name: [] for point in points}
     for link in figure.links:
-        neighbours[link.a].append(link.b)
-        neighbours[link.b].append(link.a)
+        neighbours[link.a].append(("", link.b, 1))
+        neighbours[link.b].append(("", link.a, 1))
     parts: list[dict[str, complex]] = []  # complex numbers: points that add, scale and turn
     seen: set[str] = set()
     for source in neighbours:
@@ -62,15 +64,10 @@ def _below(
     }
 
 
-def _hops(neighbours: Mapping[str, list[str]], source: str) -> dict[str, int]:
+def _hops(neighbours: Mapping[str, list[Move[str]]], source: str) -> dict[str, int]:
     """The number of links from `source` to each point that it is joined to, the nearest first."""
-    hops, waiting = {source: 0}, [source]
-    for name in waiting:
-        for other in neighbours[name]:
-            if other not in hops:
-                hops[other] = hops[name] + 1
-                waiting.append(other)
-    return hops
+    found = explore(source, neighbours.__getitem__, Queue(), "never")
+    return {name: node.depth for name, node in found.items()}
 
 
 def _in_columns(hops: Mapping[str, int]) -> dict[str, complex]:
@@ -106,7 +103,7 @@ def _corner(pick: Callable[[Iterable[float]], float], part: dict[str, complex]) 
     return complex(pick(s.real for s in part.values()), pick(s.imag for s in part.values()))
 
 
-def _relax(spots: dict[str, complex], neighbours: Mapping[str, list[str]]) -> None:
+def _relax(spots: dict[str, complex], neighbours: Mapping[str, list[Move[str]]]) -> None:
     """Move each pair of points towards lying as far apart as the links between them number.
 
     This is stress minimisation by stochastic gradient descent: bold moves at first, then fine.
