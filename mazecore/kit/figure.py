@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
-from typing import Any, Literal
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, Literal
 
 from attrs import frozen
 
 from mazecore import Graph, Grid, Position
+
+if TYPE_CHECKING:
+    from mazecore.kit.junctions import JunctionGraph
 
 
 @frozen
@@ -53,12 +57,21 @@ class Figure:
     @staticmethod
     def of(graph: Graph[Any]) -> Figure:
         """A graph with nothing marked. The points and links are in the graph's own order."""
-        roles: dict[object, Literal["start", "goal"]] = dict.fromkeys(graph.goals, "goal")
-        if graph.has_start:
-            roles[graph.start] = "start"
-        layout = graph.layout
         return Figure(
-            tuple(Point(str(node), layout.get(node), roles.get(node)) for node in graph.nodes),
+            _points_of(graph, {}, {}),
             tuple(Link(str(edge.a), str(edge.b), edge.cost) for edge in graph.edges),
             graph.directed,
         )
+
+
+def _points_of(
+    graph: Graph[Any] | JunctionGraph, notes: Mapping[Any, str], groups: Mapping[Any, int]
+) -> tuple[Point, ...]:
+    roles: dict[Any, Literal["start", "goal"]] = dict.fromkeys(graph.goals, "goal")
+    if graph.has_start:
+        roles[graph.start] = "start"
+    layout = graph.layout
+    return tuple(
+        Point(str(node), layout.get(node), roles.get(node), notes.get(node, ""), groups.get(node))
+        for node in graph.nodes
+    )

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
 from attrs import field, frozen
 
 from mazecore import Fringe, Graph, Grid, Move, Node, Revisit, Unsuitable, fringe_search
 from mazecore.kit.corridors import Corridor
-from mazecore.kit.figure import Figure, Link, Point
+from mazecore.kit.figure import Figure, Link, _points_of
 from mazecore.kit.junctions import JunctionGraph
 from mazecore.kit.union_find import UnionFind
 
@@ -90,20 +90,10 @@ class Network:
         by_length  Show lengths and no arrows. Otherwise links show costs, and where these differ
                    by direction, each way is a link.
         """
-        graph, notes, groups = self.graph, notes or {}, groups or {}
-        roles: dict[Any, Literal["start", "goal"]] = dict.fromkeys(graph.goals, "goal")
-        if graph.has_start:
-            roles[graph.start] = "start"
-        layout = graph.layout
-        points = tuple(
-            Point(
-                str(node), layout.get(node), roles.get(node), notes.get(node, ""), groups.get(node)
-            )
-            for node in graph.nodes
-        )
+        points = _points_of(self.graph, notes or {}, groups or {})
         if len({point.name for point in points}) < len(points):
             raise Unsuitable("two nodes print alike, so a figure would merge them. Rename one.")
-        directed = graph.directed and not by_length
+        directed = self.graph.directed and not by_length
         links = tuple(self._links(marked or {}, directed, by_length))
         return Figure(points, links, directed, self.grid, title, marked_as, grouped_as)
 
