@@ -41,6 +41,7 @@ DIRECTIONS: Mapping[str, Direction] = MappingProxyType(
         )
     }
 )
+BY_OFFSET = {(way.rows, way.cols): way for way in DIRECTIONS.values()}
 STRAIGHT = ("left", "right", "up", "down")
 
 

@@ -7,9 +7,7 @@ positions in milliseconds, without NumPy.
 
 from __future__ import annotations
 
-from mazecore.directions import DIRECTIONS, STRAIGHT, Diagonal, Direction
-
-_BY_OFFSET = {(way.rows, way.cols): way for way in DIRECTIONS.values()}
+from mazecore.directions import BY_OFFSET, DIRECTIONS, STRAIGHT, Diagonal, Direction
 
 BAND = 1 << 15
 """How many positions are worked on at a time, so that the integers stay small beside the grid."""
@@ -69,7 +67,7 @@ def _band(
 
 def _slant(planes: _Planes, walkable: int, exits: int, way: Direction, rule: Diagonal) -> int:
     """Where a diagonal move is allowed: it is judged by the two L-shaped ways round it."""
-    along, across = _BY_OFFSET[way.rows, 0], _BY_OFFSET[0, way.cols]
+    along, across = BY_OFFSET[way.rows, 0], BY_OFFSET[0, way.cols]
     go_along, go_across = planes.with_exit(exits, along), planes.with_exit(exits, across)
     one = go_along & planes.next_door(go_across, along)
     other = go_across & planes.next_door(go_along, across)
@@ -87,6 +85,6 @@ def all_two_way(rows: int, cols: int, exits: bytes) -> bool:
     plane = int.from_bytes(exits, "little")
     return all(
         planes.with_exit(plane, way)
-        == planes.next_door(planes.with_exit(plane, _BY_OFFSET[-way.rows, -way.cols]), way)
+        == planes.next_door(planes.with_exit(plane, BY_OFFSET[-way.rows, -way.cols]), way)
         for way in DIRECTIONS.values()
     )

@@ -42,19 +42,21 @@ def find(kind: str, name: str) -> Plugin:
     )
 
 
+def _group(kind: str) -> str:
+    return KINDS[kind][0] if kind in KINDS else f"{kind}s"
+
+
 def extras(kind: str) -> list[str]:
     """The plugins of one kind that come with the project but not with `pip install .`."""
-    group = KINDS[kind][0] if kind in KINDS else f"{kind}s"
     pairs = (point.name.partition(".") for point in _entry_points()["extras"])
-    return [name for owner, _, name in pairs if owner == group]
+    return [name for owner, _, name in pairs if owner == _group(kind)]
 
 
 def install_hint(kind: str, name: str) -> str | None:
     """How to install a plugin that comes with the project but not with `pip install .`."""
-    group = KINDS[kind][0] if kind in KINDS else f"{kind}s"
     if name not in extras(kind):
         return None
-    folder = f"plugins/{group}/{name}"
+    folder = f"plugins/{_group(kind)}/{name}"
     return (
         f'the {kind} "{name}" is an extra, and is not installed. In a clone of mazecore, run:\n'
         f"    pip install ./{folder}\n"

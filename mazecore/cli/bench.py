@@ -8,8 +8,8 @@ from typing import Annotated, Any
 import typer
 from attrs import asdict
 
-from mazecore.cli.common import Json, Limit, plugin_option
-from mazecore.cli.compare import Engine, FirstSeed, Fringes, Timeout
+from mazecore.cli.common import Engine, Json, Limit, plugin_option
+from mazecore.cli.compare import FirstSeed, Fringes, Timeout
 from mazecore.cli.endings import NO_ROUTE
 from mazecore.errors import UsageError
 

@@ -48,6 +48,9 @@ Seed = Annotated[
 Limit = Annotated[
     int | None, typer.Option("--limit", metavar="N", help="Give up after expanding N states.")
 ]
+Engine = Annotated[
+    str | None, typer.Option("--engine", metavar="NAME", help="Insist on an engine, or on python.")
+]
 Output = Annotated[
     Path | None,
     typer.Option("--output", "-o", metavar="FILE", help="Write to FILE; its extension says how."),

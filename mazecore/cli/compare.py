@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from mazecore.cli.common import Json, Limit, MazeArgument, Output, output_to, plugin_option
+from mazecore.cli.common import Engine, Json, Limit, MazeArgument, Output, output_to, plugin_option
 from mazecore.cli.endings import NO_ROUTE, PLUGIN_FAILED
 from mazecore.cli.reading import read_maze
 from mazecore.errors import note
@@ -19,9 +19,6 @@ FirstSeed = Annotated[
 ]
 Timeout = Annotated[
     float, typer.Option("--timeout", metavar="SECONDS", help="Stop a search after this long.")
-]
-Engine = Annotated[
-    str | None, typer.Option("--engine", metavar="NAME", help="Insist on an engine, or on python.")
 ]
 
 

@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 import typer
 
-from mazecore.cli.common import Limit, MazeArgument, Output, Seed, output_to, plugin_option
+from mazecore.cli.common import Engine, Limit, MazeArgument, Output, Seed, output_to, plugin_option
 from mazecore.cli.endings import NO_ROUTE
 from mazecore.cli.reading import read_maze
 from mazecore.errors import PluginError, UsageError, note
@@ -41,10 +41,7 @@ def run(
             "--junctions", help="Search the junction graph, and draw the route on the grid."
         ),
     ] = False,
-    engine: Annotated[
-        str | None,
-        typer.Option("--engine", metavar="NAME", help="Insist on an engine, or on python."),
-    ] = None,
+    engine: Engine = None,
 ) -> int:
     """Solve a maze and show the search.
 

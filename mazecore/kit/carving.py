@@ -6,10 +6,9 @@ from random import Random
 
 from attrs import frozen
 
-from mazecore import DIRECTIONS, Grid, option
+from mazecore import Grid, option
 from mazecore.kit.chance import pick, shuffled
-
-_LEFT, _RIGHT, _UP, _DOWN = (DIRECTIONS[name].bit for name in ("left", "right", "up", "down"))
+from mazecore.kit.thin import DOWN, LEFT, RIGHT, UP
 
 
 class Carving:
@@ -24,7 +23,7 @@ class Carving:
         self.cells = range(rows * cols)
         self._passages = bytearray(rows * cols)
         # With one column, the next cell is below and not to the right, so those entries come last.
-        self._exit_by_step = {-1: _LEFT, 1: _RIGHT, -cols: _UP, cols: _DOWN}
+        self._exit_by_step = {-1: LEFT, 1: RIGHT, -cols: UP, cols: DOWN}
 
     def row(self, row: int) -> range:
         """The cells of one row, from left to right."""

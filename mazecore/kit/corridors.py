@@ -7,9 +7,9 @@ from itertools import compress, count
 from typing import Any, NamedTuple
 
 from mazecore import DIRECTIONS, Direction, Grid, Position
+from mazecore.directions import BY_OFFSET
 
-_BY_OFFSET = {(way.rows, way.cols): way for way in DIRECTIONS.values()}
-_OPPOSITE = {way.bit: _BY_OFFSET[-way.rows, -way.cols].bit for way in DIRECTIONS.values()}
+_OPPOSITE = {way.bit: BY_OFFSET[-way.rows, -way.cols].bit for way in DIRECTIONS.values()}
 _BITS = [[bit for bit in _OPPOSITE if exits & bit] for exits in range(256)]
 
 
@@ -30,7 +30,7 @@ class Corridor(NamedTuple):
 
 def direction(source: Position, target: Position) -> Direction:
     """The direction of the move between two neighbours."""
-    return _BY_OFFSET[target[0] - source[0], target[1] - source[1]]
+    return BY_OFFSET[target[0] - source[0], target[1] - source[1]]
 
 
 def find_corridors(grid: Grid) -> tuple[list[Position], list[Corridor]]:
