@@ -5,15 +5,24 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
+from mazecore.errors import on_command_line
+
 settings.register_profile(
     "seeded",
     derandomize=True,
     database=None,
     deadline=None,
     max_examples=60,
-    suppress_health_check=[HealthCheck.too_slow],
+    suppress_health_check=[HealthCheck.too_slow, HealthCheck.function_scoped_fixture],
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture
+def flag_wording():
+    """Messages name flags, as on the command line, and not Python's arguments."""
+    with on_command_line():
+        yield
 
 
 def _no_skipping(report):

@@ -14,7 +14,7 @@ import sys
 from pathlib import Path
 
 import mazecore
-from mazecore.kit.reports import Table
+from mazecore.kit.analyses.reports import Table
 
 SCORES = Path("maze-scores.jsonl")
 

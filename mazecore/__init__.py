@@ -10,32 +10,54 @@ those of the `mazecore.kit` modules that the reference lists.
 
 import os
 import sys
+from functools import partial
+from typing import TYPE_CHECKING
 
-from mazecore.cells import to_cells, to_tiles
-from mazecore.directions import DIRECTIONS, Diagonal, Direction, Position
-from mazecore.distances import DistanceField, distance_field
+from mazecore import _moved
+from mazecore.api import notebook as _notebook
+from mazecore.api.analyze import Analysis, analyze
+from mazecore.api.distances import DistanceField, distance_field
+from mazecore.api.generate import Generator, generate
+from mazecore.api.heuristic import Heuristic
+from mazecore.api.job import Job
+from mazecore.api.load import load, loads
+from mazecore.api.render import Renderer, Rendering, render
+from mazecore.api.save import dumps, save
+from mazecore.api.solve import solve
+from mazecore.api.source import Format, Source
+from mazecore.api.transform import Transform, transform
 from mazecore.errors import FormatError, MazeError, Note, PluginError, Unsuitable, UsageError, note
-from mazecore.events import Event, Watcher
-from mazecore.fringes import Priority, Queue, Stack
-from mazecore.graph import Edge, Graph
-from mazecore.grid import Grid
-from mazecore.hooks import hookimpl
-from mazecore.loading import load, loads
-from mazecore.making import Analysis, Generator, analyze, generate
-from mazecore.node import Node
-from mazecore.options import option
-from mazecore.origin import Backdrop, Origin
-from mazecore.plugin import API_VERSION, Plugin
-from mazecore.promises import Promises
-from mazecore.protocols import Fringe, Informed, Maze, Move, Reversible, S, Search, View
-from mazecore.registry import plugins, register, unregister
-from mazecore.rendering import Renderer, Rendering, render
-from mazecore.result import Result
-from mazecore.saving import dumps, save
-from mazecore.search import FringeSearch, GoalTest, Revisit, fringe_search
-from mazecore.solving import Job, solve
-from mazecore.source import Format, Source
-from mazecore.turning import Pose, Turning
+from mazecore.mazes.cells import to_cells, to_tiles
+from mazecore.mazes.directions import DIRECTIONS, Diagonal, Direction, Position
+from mazecore.mazes.graph import Edge, Graph
+from mazecore.mazes.grid import Grid
+from mazecore.mazes.mesh import Cell, Mesh, Shape
+from mazecore.mazes.numbering import Numbering, numbered
+from mazecore.mazes.origin import Backdrop, Origin
+from mazecore.mazes.turning import Pose, Turning
+from mazecore.mazes.views import base_of, locate, unfold
+from mazecore.registry.discovery import plugins, register, unregister
+from mazecore.registry.hooks import hookimpl
+from mazecore.registry.kinds import Kind
+from mazecore.registry.options import option
+from mazecore.registry.plugin import API_VERSION, Plugin
+from mazecore.search.events import Event, Watcher
+from mazecore.search.fringes import Priority, Queue, Stack
+from mazecore.search.loop import FringeSearch, GoalTest, Revisit, fringe_search
+from mazecore.search.node import Node
+from mazecore.search.promises import Promises
+from mazecore.search.protocols import (
+    Fringe,
+    Informed,
+    Maze,
+    Move,
+    Placed,
+    Reversible,
+    S,
+    Search,
+    View,
+)
+from mazecore.search.result import Result
 
 __version__ = "0.1.0"
 
@@ -44,6 +66,7 @@ __all__ = [
     "DIRECTIONS",
     "Analysis",
     "Backdrop",
+    "Cell",
     "Diagonal",
     "Direction",
     "DistanceField",
@@ -57,14 +80,19 @@ __all__ = [
     "GoalTest",
     "Graph",
     "Grid",
+    "Heuristic",
     "Informed",
     "Job",
+    "Kind",
     "Maze",
     "MazeError",
+    "Mesh",
     "Move",
     "Node",
     "Note",
+    "Numbering",
     "Origin",
+    "Placed",
     "Plugin",
     "PluginError",
     "Pose",
@@ -79,14 +107,17 @@ __all__ = [
     "Revisit",
     "S",
     "Search",
+    "Shape",
     "Source",
     "Stack",
+    "Transform",
     "Turning",
     "Unsuitable",
     "UsageError",
     "View",
     "Watcher",
     "analyze",
+    "base_of",
     "distance_field",
     "dumps",
     "fringe_search",
@@ -94,7 +125,9 @@ __all__ = [
     "hookimpl",
     "load",
     "loads",
+    "locate",
     "note",
+    "numbered",
     "option",
     "plugins",
     "register",
@@ -103,8 +136,15 @@ __all__ = [
     "solve",
     "to_cells",
     "to_tiles",
+    "transform",
+    "unfold",
     "unregister",
 ]
+
+_moved.install()
+_notebook.install()
+if not TYPE_CHECKING:  # or a type checker would accept any misspelt name
+    __getattr__ = partial(_moved.submodule, __name__)
 
 # The wheel carries the standard plugins. A .pth file puts them on the path, but none is read
 # after `pip install --target` or in a running notebook. They go last, so a separate copy wins.

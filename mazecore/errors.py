@@ -2,13 +2,18 @@
 
 from __future__ import annotations
 
+import re
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import get_args
 
 
 class MazeError(Exception):
     """Any error that mazecore explains. The command line prints it with no traceback."""
+
+    def __str__(self) -> str:
+        return worded(super().__str__())
 
 
 class FormatError(MazeError, ValueError):
@@ -27,7 +32,7 @@ class FormatError(MazeError, ValueError):
             self.column and f"column {self.column}",
         ]
         place = ", ".join(part for part in parts if part)
-        return f"{place}: {self.message}" if place else self.message
+        return f"{place}: {worded(self.message)}" if place else worded(self.message)
 
 
 class UsageError(MazeError, ValueError):
@@ -48,7 +53,7 @@ class Note(UserWarning):
 
 def note(message: str) -> None:
     """Tell the user: a `Note` warning in Python, a line on standard error in the terminal."""
-    warnings.warn(message, Note, stacklevel=2)
+    warnings.warn(worded(message), Note, stacklevel=2)
 
 
 def did_you_mean(word: str, known: Iterable[str]) -> str:
@@ -65,3 +70,44 @@ def check_choice(name: str, value: object, literal: object) -> None:
         words = [str(choice) for choice in choices]
         hint = did_you_mean(str(value), words)
         raise UsageError(f"{name} is one of {', '.join(words)}, not {value!r}.{hint}")
+
+
+# A message is written once, with flags such as --max-positions. Outside the command line it is
+# shown with Python's arguments: max_positions=.
+_ON_COMMAND_LINE: list[bool] = []
+_FLAG = re.compile(
+    r"""(?<![^\s(])--(?P<name>[a-z]+(?:-[a-z]+)*)(?![\w.]\w)"""
+    r"""(?: (?P<value>'[^'\n]*'|[A-Z]+(?:,[A-Z]+)?\b|\d+(?:[.,]\d+)?\b|[a-z][\w-]*))?"""
+)
+_NO_VALUE = re.compile(
+    "a|an|and|are|as|at|but|can|cannot|does|for|if|in|instead|is|must|needs|of|on|only|or|takes|"
+    "that|the|to|too|was|when|which|with"
+)
+_ARGUMENTS = {"goal": "goals", "transform": "transforms"}  # each of these takes a list
+
+
+@contextmanager
+def on_command_line() -> Iterator[None]:
+    """Within this block, messages name flags."""
+    _ON_COMMAND_LINE.append(True)
+    try:
+        yield
+    finally:
+        _ON_COMMAND_LINE.pop()
+
+
+def worded(message: str) -> str:
+    """The message as its reader needs it: with flags in a terminal, with arguments in Python."""
+    return message if _ON_COMMAND_LINE else _FLAG.sub(_as_argument, message)
+
+
+def _as_argument(flag: re.Match[str]) -> str:
+    name, value = flag["name"].replace("-", "_"), flag["value"]
+    argument = _ARGUMENTS.get(name, name)
+    if value is None or _NO_VALUE.fullmatch(value):
+        return f"{argument}= {value}" if value else f"{argument}="
+    if value[0].islower():
+        value = f'"{value}"'
+    elif "," in value and value[0] != "'":
+        value = f"({value.replace(',', ', ')})"
+    return f"{argument}=[{value}]" if name in _ARGUMENTS else f"{argument}={value}"

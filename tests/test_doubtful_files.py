@@ -8,6 +8,8 @@ import pytest
 import mazecore
 from mazecore import FormatError
 
+pytestmark = pytest.mark.usefixtures("flag_wording")
+
 BOX = "#####\n#S#G#\n#...#\n#####\n"
 DIGITS = "11111\n1S1G1\n1 1 1\n1   1\n11111\n"
 

@@ -104,7 +104,7 @@ def test_threads_do_not_share_memory(engine):
 
 
 def test_a_search_goes_on_rightly_after_a_pause(engine, monkeypatch):
-    monkeypatch.setattr("mazecore.kit.flat.machine._TURNS", 3)
+    monkeypatch.setattr("mazecore.kit.engines._flat.machine._TURNS", 3)
     assert_identical(scattered(20, 1, "clear", (1, 2)), engine)
 
 

@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 
 import mazecore
 from mazecore import Graph, Grid, Job, Unsuitable
-from mazecore.kit.junctions import JunctionGraph
-from mazecore.kit.network import Network
+from mazecore.kit.analyses.junctions import JunctionGraph
+from mazecore.kit.analyses.network import Network
 from support import TEXTBOOK, as_networkx, assert_legal, graphs, grid, grids, least, maze
 
 SOLVERS = {plugin.name: plugin for plugin in mazecore.plugins("solver")}

@@ -5,7 +5,7 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from mazecore.kit.look import DARK, GROUPS, LIGHT, ink_on
+from mazecore.kit.renderers.theme import DARK, GROUPS, LIGHT, ink_on
 
 # On linear RGB, at full severity: Machado, Oliveira and Fernandes (2009).
 VISIONS = {

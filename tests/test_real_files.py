@@ -5,7 +5,7 @@ import warnings
 import pytest
 
 import mazecore
-from mazecore.kit.scenarios import read_scenario
+from mazecore.kit.formats.scenarios import read_scenario
 from support import REAL, maze, needs_real_files, positions, real_rows
 
 pytestmark = needs_real_files

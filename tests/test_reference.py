@@ -9,9 +9,8 @@ import pytest
 import mazecore
 import mazecore.experiments
 import mazecore.testing
-from mazecore import hooks
-from mazecore.events import EventKind, Reason
-from mazecore.plugin import KINDS
+from mazecore.registry import hooks, kinds
+from mazecore.search.events import EventKind, Reason
 from support import ROOT, TEXTBOOK, maze
 
 PROSE = re.sub(r"(?ms)^```.*?^```$", "", (ROOT / "docs" / "reference.md").read_text("utf-8"))
@@ -24,7 +23,7 @@ PUBLIC = {
     "checks": mazecore.testing.__all__,
     "experiments": mazecore.experiments.__all__,
     "hooks": [name for name in vars(hooks) if name.startswith("mazecore_")],
-    "groups": [group for group, _ in KINDS.values()],
+    "groups": [kind.group for kind in kinds().values()],
     "fields": [field.name for record in RECORDS for field in attrs.fields(record)],
     "events": [*get_args(EventKind), *get_args(Reason)],
 }

@@ -11,6 +11,8 @@ import mazecore
 from mazecore import FringeSearch, Plugin, PluginError, Queue, UsageError, hookimpl, option, solve
 from support import TEXTBOOK, grid, maze, registered
 
+pytestmark = pytest.mark.usefixtures("flag_wording")
+
 
 @frozen
 class Knobs(FringeSearch):

@@ -1,5 +1,5 @@
 from mazecore import Promises
-from mazecore.kit.walk import Walk
+from mazecore.kit.solvers.walk import Walk
 
 
 class HillClimb:

@@ -12,10 +12,10 @@ from typing import Annotated
 import typer
 
 from mazecore import __version__, registry
-from mazecore.cli.endings import guarded
+from mazecore.cli.exit_status import guarded
 from mazecore.cli.parsing import command_class
 from mazecore.errors import note
-from mazecore.plugin import describe
+from mazecore.registry.plugin import describe
 
 # Each is the function of that name, in the module of that name, with these plugins' options.
 _COMMANDS = {

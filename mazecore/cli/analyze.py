@@ -6,11 +6,11 @@ from typing import Annotated
 import typer
 
 from mazecore import registry
+from mazecore.api.render import choose_renderer
 from mazecore.cli.common import Json, MazeArgument, Output, Seed, names_of, output_to
 from mazecore.cli.reading import read_maze
 from mazecore.errors import UsageError
-from mazecore.kit.data import plain
-from mazecore.rendering import choose_renderer
+from mazecore.kit.json_data import plain
 
 
 def analyze(
@@ -33,7 +33,7 @@ def analyze(
     The answer is a table, or JSON. With -o it goes to a .txt or .json file, and an answer that is
     a graph can also be .dot, .graphml, .svg or .png.
     """
-    from mazecore.kit.reports import as_text
+    from mazecore.kit.analyses.reports import as_text
 
     options = context.obj.options(seed)
     ask = options.make(registry.find("analysis", name))

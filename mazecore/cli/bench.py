@@ -10,7 +10,7 @@ from attrs import asdict
 
 from mazecore.cli.common import Engine, Json, Limit, plugin_option
 from mazecore.cli.compare import FirstSeed, Fringes, Timeout
-from mazecore.cli.endings import NO_ROUTE
+from mazecore.cli.exit_status import NO_ROUTE
 from mazecore.errors import UsageError
 
 

@@ -7,10 +7,10 @@ import typer
 
 from mazecore import registry
 from mazecore.cli.common import names_of
-from mazecore.cli.endings import FAILED_CHECK
+from mazecore.cli.exit_status import FAILED_CHECK
 from mazecore.cli.plugins import named
 from mazecore.errors import UsageError, did_you_mean
-from mazecore.plugin import Plugin, from_file, names_a_file
+from mazecore.registry.plugin import Plugin, from_file, names_a_file
 
 _KINDS = ("solver", "fringe", "format", "renderer", "analysis", "generator")
 _PROMISES = ("complete", "fewest-steps", "least-cost")

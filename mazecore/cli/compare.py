@@ -5,11 +5,11 @@ from typing import Annotated
 
 import typer
 
+from mazecore.api.render import choose_renderer
 from mazecore.cli.common import Engine, Json, Limit, MazeArgument, Output, output_to, plugin_option
-from mazecore.cli.endings import NO_ROUTE, PLUGIN_FAILED
+from mazecore.cli.exit_status import NO_ROUTE, PLUGIN_FAILED
 from mazecore.cli.reading import read_maze
 from mazecore.errors import note
-from mazecore.rendering import choose_renderer
 
 Fringes = Annotated[
     list[str] | None, plugin_option("fringe", "A fringe, or FILE.py:CLASS. Repeat it for several.")

@@ -6,10 +6,10 @@ from typing import Annotated, Any
 import typer
 
 from mazecore import registry
+from mazecore.api.save import encode, writer_for
 from mazecore.cli.common import output_to, plugin_option
 from mazecore.cli.reading import read_maze
-from mazecore.options import Options
-from mazecore.saving import encode, writer_for
+from mazecore.registry.options import Options
 
 To = Annotated[
     str | None, plugin_option("format", "Write this format, whatever the extension.", "--to")

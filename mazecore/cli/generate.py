@@ -5,11 +5,11 @@ from typing import Annotated
 import typer
 
 from mazecore import registry
+from mazecore.api.generate import make_maze
+from mazecore.api.save import writer_for
+from mazecore.api.source import MAX_POSITIONS
 from mazecore.cli.common import MaxPositions, Output, Seed, names_of, plugin_option
 from mazecore.cli.convert import Lossy, write_maze
-from mazecore.making import make_maze
-from mazecore.saving import writer_for
-from mazecore.source import MAX_POSITIONS
 
 
 def generate(

@@ -17,27 +17,20 @@ import typer
 from mazecore import registry
 from mazecore.cli.common import completer
 from mazecore.errors import UsageError, did_you_mean
-from mazecore.plugin import KINDS
 
 TEMPLATES = Path(__file__).with_name("templates")
 LONGEST_NAME = 24  # so that no line of the package is too long for ruff
 
-# The kinds that have a template, and a command that uses a plugin of each.
-USES = {
-    "solver": "maze run --solver {name}",
-    "fringe": "maze run --fringe {name}",
-    "format": "maze generate caves --to {name}",
-    "renderer": "maze run --renderer {name}",
-    "analysis": "maze analyze {name}",
-    "generator": "maze generate {name}",
-}
+
+def _kinds() -> list[str]:
+    return [kind.name for kind in registry.kinds().values() if kind.template]
 
 
 def new(
     kind: Annotated[
         str,
         typer.Argument(
-            metavar="KIND", help=f"One of {', '.join(USES)}.", autocompletion=completer(USES.keys)
+            metavar="KIND", help=f"One of {', '.join(_kinds())}.", autocompletion=completer(_kinds)
         ),
     ],
     name: Annotated[
@@ -48,9 +41,9 @@ def new(
 
     This writes a small, working package with tests in a new folder NAME, and overwrites nothing.
     """
-    if kind not in USES:
+    if kind not in _kinds():
         raise UsageError(
-            f"KIND is one of {', '.join(USES)}, not {kind!r}.{did_you_mean(kind, USES)}"
+            f"KIND is one of {', '.join(_kinds())}, not {kind!r}.{did_you_mean(kind, _kinds())}"
         )
     _check_spelling(name)
     if os.path.lexists(name):
@@ -60,7 +53,8 @@ def new(
     _write(Path(name), files)
     print(f"Made the {kind} {name}. Its code is in {Path(name, next(iter(files)))}\n")
     print("Install it so that edits take effect at once, check it, and try it:")
-    for command in (_installer(name), f"maze check {name}", USES[kind].format(name=name)):
+    usage = registry.kind_named(kind).usage.format(name=name)
+    for command in filter(None, (_installer(name), f"maze check {name}", usage)):
         print(f"    {command}")
 
 
@@ -91,23 +85,24 @@ def _files(kind: str, name: str) -> dict[str, str]:
     """The text of each file of the package, by path. The plugin's own code is first."""
     stem = name.replace("-", "_")
     package = f"mazecore_{kind}_{stem}"
+    record = registry.kind_named(kind)
+    assert record.template
     sources = {
-        f"src/{package}/__init__.py": f"{kind}.py",
-        f"tests/test_{stem}.py": f"{kind}_test.py",
-        "pyproject.toml": "pyproject.toml",
-        "README.md": "README.md",
-        ".gitignore": "gitignore",
+        f"src/{package}/__init__.py": record.template / f"{kind}.py.tmpl",
+        f"tests/test_{stem}.py": record.template / f"{kind}_test.py.tmpl",
+        "pyproject.toml": TEMPLATES / "pyproject.toml.tmpl",
+        "README.md": TEMPLATES / "README.md.tmpl",
+        ".gitignore": TEMPLATES / "gitignore.tmpl",
     }
-    texts = {path: (TEMPLATES / f"{s}.tmpl").read_text("utf-8") for path, s in sources.items()}
-    group, _ = KINDS[kind]
+    texts = {path: source.read_text("utf-8") for path, source in sources.items()}
     blanks = {
         "kind": kind,
-        "group": group,
+        "group": record.group,
         "name": name,
         "package": package,
         "distribution": package.replace("_", "-"),
         "cls": _class_name(stem, "\n".join(texts.values())),
-        "use": USES[kind].format(name=name),
+        "use": record.usage.format(name=name),
     }
     files = {path: Template(text).substitute(blanks) for path, text in texts.items()}
     return files | {f"src/{package}/py.typed": ""}

@@ -12,12 +12,12 @@ from attrs import frozen
 from typer.core import TyperCommand
 
 from mazecore import registry
+from mazecore.api.load import Reading
 from mazecore.cli.common import completer
 from mazecore.cli.reading import reading_options
-from mazecore.kit.words import printable
-from mazecore.loading import Reading
-from mazecore.options import Option, Options, flag, options_of
-from mazecore.plugin import Plugin, from_file, names_a_file
+from mazecore.kit.messages import printable
+from mazecore.registry.options import Option, Options, flag, options_of
+from mazecore.registry.plugin import Plugin, from_file, names_a_file
 
 
 @frozen

@@ -12,9 +12,9 @@ from mazecore import registry
 from mazecore.cli.common import Json, names_of
 from mazecore.cli.parsing import metavar
 from mazecore.errors import UsageError, did_you_mean
-from mazecore.kit.words import printable
-from mazecore.options import flag, options_of
-from mazecore.plugin import KINDS, Plugin
+from mazecore.kit.messages import printable
+from mazecore.registry.options import flag, options_of
+from mazecore.registry.plugin import Plugin
 
 
 def plugins(
@@ -23,13 +23,13 @@ def plugins(
         typer.Argument(
             metavar="NAME",
             help="A plugin to describe, or a kind to list.",
-            autocompletion=names_of(*KINDS),
+            autocompletion=names_of(*registry.kinds()),
         ),
     ] = None,
     as_json: Json = False,
 ) -> None:
     """List the installed plugins, or describe one with its options."""
-    listing = name is None or name in KINDS
+    listing = name is None or name in registry.kinds()
     found = registry.plugins(name) if listing else named(name or "")
     if as_json:
         keys = ("kind", "name", "distribution", "summary", "error")
@@ -44,10 +44,10 @@ def named(name: str) -> list[Plugin]:
     installed = registry.plugins()
     if found := [plugin for plugin in installed if plugin.name == name]:
         return found
-    for kind in (*KINDS, "engine"):
+    for kind in (*registry.kinds(), "engine"):
         if hint := registry.install_hint(kind, name):
             raise UsageError(hint)
-    hint = did_you_mean(name, [*KINDS, *(plugin.name for plugin in installed)])
+    hint = did_you_mean(name, [*registry.kinds(), *(plugin.name for plugin in installed)])
     raise UsageError(f'there is no plugin "{name}".{hint} `maze plugins` lists them all.')
 
 
@@ -56,7 +56,7 @@ def _table(found: list[Plugin]) -> list[str]:
     width = max((len(plugin.name) for plugin in found), default=0)
     room = max(get_terminal_size((120, 0)).columns - width - 5, 40)
     for kind, group in groupby(found, lambda plugin: plugin.kind):
-        lines += ["", KINDS[kind][0] if kind in KINDS else "hooks"]
+        lines += ["", "hooks" if kind == "hook" else registry.kind_named(kind).group]
         for plugin in group:
             owner = "" if plugin.distribution == "mazecore" else f"[{plugin.distribution}] "
             text = shorten(owner + plugin.summary, room, placeholder=" ...")

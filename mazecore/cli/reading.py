@@ -10,14 +10,15 @@ from typing import Annotated, Any
 import typer
 from attrs import evolve
 
+from mazecore.api.load import Reading
+from mazecore.api.source import MAX_POSITIONS, Source, read_all
 from mazecore.cli.common import MaxPositions, plugin_option
-from mazecore.directions import Diagonal
 from mazecore.errors import note
-from mazecore.loading import Reading
-from mazecore.options import Options
-from mazecore.source import MAX_POSITIONS
+from mazecore.files import record_input
+from mazecore.mazes.directions import Diagonal
+from mazecore.registry.options import Options
 
-_PATIENCE = 3  # seconds
+_WAIT_SECONDS = 3  # seconds
 
 
 def reading_options(
@@ -36,7 +37,9 @@ def reading_options(
     order: Annotated[
         str | None,
         typer.Option(
-            "--order", metavar="MOVES", help="Try moves so. [default: left,right,up,down]"
+            "--order",
+            metavar="MOVES",
+            help="The order in which to try moves. [default: left,right,up,down]",
         ),
     ] = None,
     diagonal: Annotated[
@@ -61,17 +64,22 @@ def reading_options(
 
 
 def read_maze(argument: str | None, reading: Reading, options: Options) -> Any:
-    """The maze that MAZE stands for."""
+    """The maze that MAZE stands for, under the transforms."""
+    return reading.transformed(_read(argument, reading, options), options)
+
+
+def _read(argument: str | None, reading: Reading, options: Options) -> Any:
     if argument not in (None, "-"):
         return reading.file(Path(argument or "."), options)
     data = b""
     if sys.stdin is not None and (argument == "-" or not sys.stdin.isatty()):
         with suppress(OSError, ValueError):  # not every standard input can be asked
-            if os.name == "posix" and not select.select([sys.stdin], [], [], _PATIENCE)[0]:
+            record_input(sys.stdin.fileno())
+            if os.name == "posix" and not select.select([sys.stdin], [], [], _WAIT_SECONDS)[0]:
                 note("waiting for a maze on standard input.")
-        data = reading.drain(sys.stdin.buffer, "standard input")
+        data = read_all(sys.stdin.buffer, "standard input", reading.max_positions)
     if data or argument == "-":
-        return reading.data(data, "standard input", options)
+        return reading.source(Source(data, "standard input"), options)
     note("no maze was given, so this is the built-in textbook maze.")
     textbook = Path(__file__).with_name("textbook.txt").read_bytes()
-    return evolve(reading, format=None).data(textbook, "the textbook maze", options)
+    return evolve(reading, format=None).source(Source(textbook, "the textbook maze"), options)

@@ -4,14 +4,14 @@ from typing import Annotated, Any
 
 import typer
 
+from mazecore.api.render import choose_renderer
+from mazecore.api.solve import prepare
 from mazecore.cli.common import Engine, Limit, MazeArgument, Output, Seed, output_to, plugin_option
-from mazecore.cli.endings import NO_ROUTE
+from mazecore.cli.exit_status import NO_ROUTE
 from mazecore.cli.reading import read_maze
 from mazecore.errors import PluginError, UsageError, note
-from mazecore.graph import Graph
-from mazecore.rendering import choose_renderer
-from mazecore.solving import prepare
-from mazecore.turning import Turning
+from mazecore.mazes.graph import Graph
+from mazecore.mazes.turning import Turning
 
 
 def run(
@@ -75,7 +75,7 @@ def _view(maze: Any, turn_cost: float | None, facing: str | None, junctions: boo
     if junctions and isinstance(maze, Graph):
         note("this maze is a graph already, so --junctions changes nothing.")
     elif junctions:
-        from mazecore.kit.junctions import JunctionGraph
+        from mazecore.kit.analyses.junctions import JunctionGraph
 
         return JunctionGraph(maze)
     return maze

@@ -14,6 +14,7 @@ from typing import Any, TypeAlias
 from attrs import evolve, fields
 
 from mazecore import registry
+from mazecore.api.load import Reading
 from mazecore.errors import PluginError, UsageError, note
 from mazecore.experiments.entrants import Entrant, Rules, enter, listed, told_apart
 from mazecore.experiments.inputs import find_files
@@ -24,10 +25,9 @@ from mazecore.experiments.rows import Row
 from mazecore.experiments.running import Runner, Task, Work
 from mazecore.experiments.summary import Summary
 from mazecore.kit.progress import progress
-from mazecore.loading import Reading
-from mazecore.options import Options, options_of
-from mazecore.plugin import Plugin
-from mazecore.solving import choose
+from mazecore.registry import choose
+from mazecore.registry.options import Options, options_of
+from mazecore.registry.plugin import Plugin
 
 File: TypeAlias = str | os.PathLike[str]
 

@@ -16,19 +16,20 @@ from typing import Any
 from attrs import define, evolve, field, frozen
 
 from mazecore import registry
+from mazecore.api.job import Job
+from mazecore.api.solve import prepare
 from mazecore.errors import PluginError, UsageError, note
-from mazecore.events import Watcher
 from mazecore.experiments.entrants import Entrant, Rules, enter, listed, told_apart
 from mazecore.experiments.outcome import Least, Outcome
-from mazecore.experiments.shipping import Parcel, pack
+from mazecore.experiments.serialization import Payload, pack
 from mazecore.experiments.standings import Comparison, Spread, Standing
 from mazecore.experiments.worker import Worker
 from mazecore.kit.progress import progress
-from mazecore.options import Options, options_of
-from mazecore.plugin import Plugin
-from mazecore.protocols import Maze
-from mazecore.result import Result
-from mazecore.solving import Job, prepare
+from mazecore.registry.options import Options, options_of
+from mazecore.registry.plugin import Plugin
+from mazecore.search.events import Watcher
+from mazecore.search.protocols import Maze
+from mazecore.search.result import Result
 
 
 def compare(
@@ -92,14 +93,14 @@ class Contest:
         # What is no maze, or has no start, is one error and not a row for each solver.
         shown = prepare(maze, None, None, Options({})).maze
         maze.is_goal(maze.start)
-        parcel = pack("the maze", maze)
+        payload = pack("the maze", maze)
         with closing(Worker()) as worker, progress("comparing", len(self.entrants)) as advance:
-            least = worker.least(parcel, None, self.rules)
+            least = worker.least(payload, None, self.rules)
             standings = []
             for entrant in self.entrants:
                 # With no route, every seed ends the same way, and a walk takes long to give up.
                 seeds = 1 if least and least.cost == inf else self.seeds
-                outcomes = list(islice(self._runs(worker, entrant, parcel), seeds))
+                outcomes = list(islice(self._runs(worker, entrant, payload), seeds))
                 standings.append(self._standing(entrant.name, outcomes, least, shown))
                 advance()
         unsuited = [
@@ -115,15 +116,15 @@ class Contest:
         jobs = [entrant.job(maze, self.rules) for entrant in self.entrants if entrant.name in ended]
         return [_Rerun(j.searched, j.solver, j.name, j.limit, seed=self.rules.seed) for j in jobs]
 
-    def _runs(self, worker: Worker, entrant: Entrant, maze: Parcel) -> Iterator[Outcome]:
+    def _runs(self, worker: Worker, entrant: Entrant, maze: Payload) -> Iterator[Outcome]:
         if entrant.name in self.broken:
             yield Outcome(why=self.broken[entrant.name])
             return
-        parcel, first, began = entrant.packed(), self.rules.seed, monotonic()
+        payload, first, began = entrant.packed(), self.rules.seed, monotonic()
         for seed in range(first, first + self.seeds):
             rules = evolve(self.rules, seed=seed)
             try:
-                outcome = worker.search(parcel, maze, None, rules, path=seed == first)
+                outcome = worker.search(payload, maze, None, rules, path=seed == first)
             except PluginError as error:
                 outcome = Outcome(why=str(error))
             yield outcome

@@ -9,12 +9,14 @@ from typing import Any
 from attrs import evolve, field, frozen
 
 from mazecore import registry
+from mazecore.api.job import Job, no_engine
+from mazecore.api.solve import prepare
 from mazecore.errors import UsageError
-from mazecore.experiments.shipping import Parcel, Script, pack, scripts_of
-from mazecore.options import Options, options_of
-from mazecore.plugin import Plugin
-from mazecore.protocols import Maze
-from mazecore.solving import Job, choose, no_engine, prepare
+from mazecore.experiments.serialization import Payload, Script, pack, scripts_of
+from mazecore.registry import choose
+from mazecore.registry.options import Options, options_of
+from mazecore.registry.plugin import Plugin
+from mazecore.search.protocols import Maze
 
 _LONGEST = 1e6  # seconds: some systems cannot wait much longer than this in one go
 
@@ -38,7 +40,7 @@ class Rules:
             raise no_engine(name)
 
     @property
-    def patience(self) -> float | None:
+    def seconds_allowed(self) -> float | None:
         """How long to wait for one search; None for ever."""
         return self.timeout if self.timeout < _LONGEST else None
 
@@ -64,7 +66,7 @@ class Entrant:
         job.name = self.name or job.name
         return job
 
-    def packed(self) -> Parcel:
+    def packed(self) -> Payload:
         kind = "solver" if self.fringe is None else "fringe"
         return pack(f'the {kind} "{self.name}"', evolve(self, scripts={}), self.scripts)
 

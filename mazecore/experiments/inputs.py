@@ -8,11 +8,11 @@ from contextlib import suppress
 from pathlib import Path
 
 from mazecore import registry
+from mazecore.api.load import HEAD
 from mazecore.errors import FormatError, UsageError, did_you_mean, note
-from mazecore.experiments.spelling import holds_rows
-from mazecore.kit.scenarios import Query, is_scenario, scenario_entries
-from mazecore.kit.words import plural
-from mazecore.loading import HEAD
+from mazecore.experiments.row_formats import holds_rows
+from mazecore.kit.formats.scenarios import Query, is_scenario, scenario_entries
+from mazecore.kit.messages import plural
 
 _FAINT = 0.5
 

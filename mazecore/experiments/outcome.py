@@ -7,11 +7,11 @@ from typing import Any, Literal, TypeAlias
 
 from attrs import frozen
 
-from mazecore.kit.words import number
-from mazecore.promises import Promises
-from mazecore.result import Result
+from mazecore.kit.messages import number
+from mazecore.search.promises import Promises
+from mazecore.search.result import Result
 
-Mishap: TypeAlias = Literal["refused", "timed-out", "failed"]
+Failure: TypeAlias = Literal["refused", "timed-out", "failed"]
 
 
 @frozen
@@ -31,10 +31,10 @@ class Least:
 
 @frozen
 class Outcome:
-    """A result, or the mishap that came in its place."""
+    """A result, or the failure that came in its place."""
 
     result: Result[Any] | None = None
-    mishap: Mishap = "failed"
+    failure: Failure = "failed"
     why: str = ""
     steps: int | None = None
     """Kept apart from the result, whose path may have been left behind."""
@@ -46,7 +46,7 @@ class Outcome:
 
     @property
     def status(self) -> str:
-        return self.result.status if self.result else self.mishap
+        return self.result.status if self.result else self.failure
 
     @property
     def message(self) -> str:

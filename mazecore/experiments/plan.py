@@ -15,19 +15,19 @@ from typing import Any, TypeAlias
 from attrs import evolve, frozen
 
 from mazecore import registry
+from mazecore.api.load import Reading
+from mazecore.api.solve import prepare
 from mazecore.errors import FormatError, MazeError, UsageError, note
+from mazecore.experiments.child import Ends, Recipe
 from mazecore.experiments.inputs import is_list, maps_of
-from mazecore.experiments.inside import Ends, Recipe
 from mazecore.experiments.outcome import Least
 from mazecore.experiments.running import Question, Task
-from mazecore.experiments.shipping import Parcel, pack, scripts_of
+from mazecore.experiments.serialization import Payload, pack, scripts_of
 from mazecore.experiments.worker import MAPS_KEPT
-from mazecore.grid import Grid
-from mazecore.kit.scenarios import Query, scenario_entries
-from mazecore.loading import Reading
-from mazecore.options import Options
-from mazecore.plugin import Plugin, describe
-from mazecore.solving import prepare
+from mazecore.kit.formats.scenarios import Query, scenario_entries
+from mazecore.mazes.grid import Grid
+from mazecore.registry.options import Options
+from mazecore.registry.plugin import Plugin, describe
 
 # A query that has cost nothing yet: calling it reads its maze. Resuming skips these.
 Pending: TypeAlias = Callable[[], Task]
@@ -128,7 +128,7 @@ class Plan:
         loaded = self._map(query.map)
         if isinstance(loaded, str):
             return self._failure(question, loaded)
-        grid, parcel = loaded
+        grid, payload = loaded
         if (grid.rows, grid.cols) != (query.rows, query.cols):
             return self._failure(
                 question,
@@ -139,9 +139,9 @@ class Plan:
             grid.replace(start=query.start, goals=[query.goal])
         except UsageError as error:
             return self._failure(question, str(error))
-        return Task(parcel, (question,))
+        return Task(payload, (question,))
 
-    def _read_map(self, path: Path) -> tuple[Grid, Parcel] | str:
+    def _read_map(self, path: Path) -> tuple[Grid, Payload] | str:
         """The map, or why there is none: a bad one too is read only once."""
         try:
             grid = self._read(path)

@@ -15,7 +15,7 @@ from mazecore.experiments.rows import Row
 from mazecore.files import replacing
 
 _SUFFIXES = (".png", ".svg", ".pdf")
-# The Okabe-Ito palette, as in kit/look.py. The markers differ too, so no meaning rests on hue.
+# The Okabe-Ito palette, as in the renderers. The markers differ too, so no meaning rests on hue.
 _COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000")
 _MARKERS = "os^Dv<>PX"
 _POINTS_PER_DOUBLING = 4

@@ -20,7 +20,7 @@ from typing import IO, TypeVar
 
 import cloudpickle
 
-from mazecore.errors import MazeError
+from mazecore.errors import MazeError, on_command_line
 
 T = TypeVar("T")
 
@@ -76,6 +76,7 @@ class Process:
             self._calls.close()
 
 
+@on_command_line()  # its messages go into rows and tables, which must not depend on who asked
 def serve() -> None:
     """The child's side. It ends when the parent does, even in the middle of a call."""
     calls, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")

@@ -13,8 +13,8 @@ from pathlib import Path
 from typing import BinaryIO
 
 from mazecore.errors import UsageError
+from mazecore.experiments.row_formats import holds_rows, row_format_for
 from mazecore.experiments.rows import Row
-from mazecore.experiments.spelling import holds_rows, spelling_for
 
 _LONGEST_LINE = 1 << 20
 
@@ -24,7 +24,7 @@ class RowFile:
 
     def __init__(self, path: Path, experiment: str) -> None:
         self._path, self._experiment = path, experiment
-        self._spelling = spelling_for(path)
+        self._format = row_format_for(path)
         if path.exists() and not path.is_file():
             raise UsageError(f"{path} is not a plain file. Choose another for the rows.")
         try:
@@ -40,7 +40,7 @@ class RowFile:
     def stored(self) -> Iterator[Row]:
         """The rows so far. A half-written last line goes, once all else is known to be ours."""
         self._file.seek(0)
-        header = self._spelling.header.encode()
+        header = self._format.header.encode()
         found = self._file.read(len(header))
         if not header.startswith(found):
             raise self._refusal(found, 0)
@@ -48,21 +48,21 @@ class RowFile:
         number = 0
         while line := self._file.readline(_LONGEST_LINE):
             number += 1
-            opening = self._spelling.opening(self._experiment, number).encode()
+            opening = self._format.opening(self._experiment, number).encode()
             if not opening.startswith(line[: len(opening)]) or len(line) == _LONGEST_LINE:
                 raise self._refusal(line, number)
             if not line.endswith(b"\n"):
                 self._file.truncate(self._file.tell() - len(line))
                 break
             try:
-                row = self._spelling.read(line.decode())
+                row = self._format.read(line.decode())
             except (ValueError, TypeError):
                 raise self._refusal(line, number) from None
             yield row
         self._file.flush()
 
     def append(self, row: Row) -> None:
-        self._file.write(self._spelling.write(row).encode())
+        self._file.write(self._format.write(row).encode())
         self._file.flush()
 
     def close(self) -> None:
@@ -70,7 +70,7 @@ class RowFile:
             self._file.close()
 
     def _refusal(self, line: bytes, number: int) -> UsageError:
-        headed = bool(self._spelling.header)
+        headed = bool(self._format.header)
         if number > 1 or self._experiment.encode() in line:
             problem = f", line {number + headed}: this is not row {number}. It has been edited."
         elif number and (headed or holds_rows(line)):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from attrs import field, frozen
 
-from mazecore.kit.words import printable
+from mazecore.kit.messages import printable
 
 _LONGEST_MESSAGE = 500
 

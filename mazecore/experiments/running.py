@@ -11,11 +11,11 @@ from typing import Any, Protocol
 
 from attrs import asdict, evolve, frozen
 
+from mazecore.experiments.child import Ends, MazeFacts
 from mazecore.experiments.entrants import Rules
-from mazecore.experiments.inside import Ends, Shape
 from mazecore.experiments.outcome import Least, Outcome
 from mazecore.experiments.rows import Row
-from mazecore.experiments.shipping import Parcel
+from mazecore.experiments.serialization import Payload
 from mazecore.experiments.worker import Worker
 
 # Tasks under way for each worker: enough that one slow search does not leave the rest idle.
@@ -44,9 +44,9 @@ class Question:
 
 @frozen
 class Task:
-    """Questions about one maze. The parcels of tasks that share a maze are equal."""
+    """Questions about one maze. The payloads of tasks that share a maze are equal."""
 
-    maze: Parcel | None
+    maze: Payload | None
     questions: tuple[Question, ...]
 
 
@@ -66,7 +66,7 @@ class Work:
     """
 
     def __init__(
-        self, experiment: str, names: Sequence[str], entrants: Sequence[Parcel], rules: Rules
+        self, experiment: str, names: Sequence[str], entrants: Sequence[Payload], rules: Rules
     ) -> None:
         self._experiment, self._names, self._entrants = experiment, names, entrants
         self._rules = rules
@@ -77,7 +77,7 @@ class Work:
     def __reduce__(self) -> tuple[type[Work], tuple[object, ...]]:
         return Work, (self._experiment, self._names, self._entrants, self._rules)
 
-    def __call__(self, maze: Parcel | None, questions: Iterable[Question]) -> list[Row]:
+    def __call__(self, maze: Payload | None, questions: Iterable[Question]) -> list[Row]:
         try:
             worker = self._idle.pop()
         except IndexError:
@@ -92,12 +92,14 @@ class Work:
     def failed(self, questions: Iterable[Question], why: str) -> list[Row]:
         """The rows for questions that could not be asked."""
         return [
-            self._row(question, number, Shape(question.size, question.size), Outcome(why=why), None)
+            self._row(
+                question, number, MazeFacts(question.size, question.size), Outcome(why=why), None
+            )
             for question in questions
             for number in question.numbers
         ]
 
-    def _ask(self, worker: Worker, maze: Parcel | None, question: Question) -> Iterator[Row]:
+    def _ask(self, worker: Worker, maze: Payload | None, question: Question) -> Iterator[Row]:
         if maze is None:
             yield from self.failed([question], question.problem or "")
             return
@@ -105,12 +107,17 @@ class Work:
         for number in question.numbers:
             entrant = self._entrants[(number - 1) % len(self._entrants)]
             outcome = worker.search(entrant, maze, question.ends, self._rules)
-            shape = worker.shape(maze) or Shape(question.size, question.size)
+            shape = worker.shape(maze) or MazeFacts(question.size, question.size)
             least = question.published or (find_least() if outcome.result else None)
             yield self._row(question, number, shape, outcome, least)
 
     def _row(
-        self, question: Question, number: int, shape: Shape, outcome: Outcome, least: Least | None
+        self,
+        question: Question,
+        number: int,
+        shape: MazeFacts,
+        outcome: Outcome,
+        least: Least | None,
     ) -> Row:
         least = least or question.published
         if question.ends:

@@ -8,11 +8,11 @@ from typing import Any
 from attrs import field, frozen
 
 from mazecore.experiments.outcome import Least
-from mazecore.kit.data import plain, result_data
-from mazecore.kit.reports import Table, as_text
-from mazecore.kit.words import number
-from mazecore.protocols import Maze
-from mazecore.result import Result
+from mazecore.kit.analyses.reports import Table, as_text
+from mazecore.kit.json_data import plain, result_data
+from mazecore.kit.messages import number
+from mazecore.search.protocols import Maze
+from mazecore.search.result import Result
 
 
 @frozen

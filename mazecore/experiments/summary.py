@@ -8,8 +8,8 @@ from typing import Any
 from attrs import define, field
 
 from mazecore.experiments.rows import Row
-from mazecore.kit.data import plain
-from mazecore.kit.reports import Table, as_text
+from mazecore.kit.analyses.reports import Table, as_text
+from mazecore.kit.json_data import plain
 
 _PROBLEMS_KEPT = 10
 

@@ -6,13 +6,13 @@ from math import inf
 
 from attrs import evolve
 
-from mazecore.experiments import inside
+from mazecore.experiments import child
+from mazecore.experiments.child import Ends, GeneratorError, MazeFacts
 from mazecore.experiments.entrants import Entrant, Rules
-from mazecore.experiments.inside import Ends, Shape, Unmade
 from mazecore.experiments.outcome import Least, Outcome
 from mazecore.experiments.process import Died, Process
-from mazecore.experiments.shipping import Parcel
-from mazecore.kit.words import number
+from mazecore.experiments.serialization import Payload
+from mazecore.kit.messages import number
 
 MAPS_KEPT = 32
 """How many maps of scenario lists are kept, since a list may come back to one."""
@@ -27,27 +27,33 @@ class Worker:
         self._process: Process | None = None
         self._closed = False
         self._entrants: set[str] = set()
-        self._mazes: dict[str, Shape] = {}
+        self._mazes: dict[str, MazeFacts] = {}
         self._maps: list[str] = []
 
     def search(
-        self, entrant: Parcel, maze: Parcel, ends: Ends | None, rules: Rules, *, path: bool = False
+        self,
+        entrant: Payload,
+        maze: Payload,
+        ends: Ends | None,
+        rules: Rules,
+        *,
+        path: bool = False,
     ) -> Outcome:
         """The clock of the time-out starts once the process has the entrant and the maze."""
         try:
             process = self._ready(maze, is_map=ends is not None)
             if entrant.key not in self._entrants:
-                process.call(inside.hold, entrant, self._entrants | self._mazes.keys())
+                process.call(child.hold, entrant, self._entrants | self._mazes.keys())
                 self._entrants.add(entrant.key)
             arguments = entrant.key, maze.key, ends, rules, path
-            return process.call(inside.search, *arguments, timeout=rules.patience)
+            return process.call(child.search, *arguments, timeout=rules.seconds_allowed)
         except TimeoutError:
-            return Outcome(mishap="timed-out", why=f"stopped after {number(rules.timeout)} s")
-        except (Died, Unmade) as error:
+            return Outcome(failure="timed-out", why=f"stopped after {number(rules.timeout)} s")
+        except (Died, GeneratorError) as error:
             self._check_open()
             return Outcome(why=str(error))
 
-    def least(self, maze: Parcel, ends: Ends | None, rules: Rules) -> Least | None:
+    def least(self, maze: Payload, ends: Ends | None, rules: Rules) -> Least | None:
         """The least cost by the default solver, if that can find it in time."""
         result = self.search(
             _DEFAULT_SOLVER, maze, ends, evolve(rules, limit=None, engine=None)
@@ -56,7 +62,7 @@ class Worker:
             return None
         return Least(inf if result.cost is None else result.cost)
 
-    def shape(self, maze: Parcel) -> Shape | None:
+    def shape(self, maze: Payload) -> MazeFacts | None:
         """The size and the ends of the maze that was just searched, if it could be made."""
         return self._mazes.get(maze.key)
 
@@ -66,7 +72,7 @@ class Worker:
         if self._process:
             self._process.kill()
 
-    def _ready(self, maze: Parcel, *, is_map: bool) -> Process:
+    def _ready(self, maze: Payload, *, is_map: bool) -> Process:
         """A live process that holds the maze."""
         if self._process is None or not self._process.alive:
             if self._process:
@@ -76,7 +82,7 @@ class Worker:
         if maze.key not in self._mazes:
             self._mazes = {key: self._mazes[key] for key in self._maps}
             keep = self._entrants | self._mazes.keys()
-            self._mazes[maze.key] = self._process.call(inside.hold, maze, keep)
+            self._mazes[maze.key] = self._process.call(child.hold, maze, keep)
             if is_map:
                 self._maps = [*self._maps, maze.key][-MAPS_KEPT:]
         return self._process

@@ -1,1 +1,5 @@
-"""What several plugins share. Import the module that you need; the core imports none of them."""
+"""What several plugins share, in a folder for each kind that it serves. The core imports none.
+
+A module with an `__all__` is public. One whose name begins with `_` may change, and is only for
+this repository's plugins of the kind that its folder serves.
+"""

@@ -10,7 +10,9 @@ from typing import Any
 
 from mazecore import Event, Grid, Job, Result, Watcher
 
-_PATIENCE = 1.0  # seconds
+__all__ = ["progress", "run_with_progress"]
+
+_WAIT_SECONDS = 1.0  # seconds
 
 
 @contextmanager
@@ -26,7 +28,7 @@ def progress(label: str, total: int | None = None) -> Iterator[Callable[[], None
         done += 1
         if bar is not None:
             bar.update()
-        elif monotonic() - began > _PATIENCE:
+        elif monotonic() - began > _WAIT_SECONDS:
             from tqdm import tqdm  # slow to import, and most work is over by now
 
             bar = tqdm(desc=label, total=total, initial=done, leave=False, unit="")

@@ -6,6 +6,8 @@ from collections.abc import Hashable, Iterable, Mapping
 from types import MappingProxyType
 from typing import Generic, TypeVar
 
+__all__ = ["T", "UnionFind"]
+
 T = TypeVar("T", bound=Hashable)
 
 

@@ -12,7 +12,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from mazecore.solving import choose
+from mazecore.registry import choose
 from mazecore.testing.checking import check
 
 __all__ = [

@@ -10,7 +10,7 @@ from typing import Any, TypeAlias
 from attrs import field, frozen
 
 from mazecore import DIRECTIONS, Diagonal, Graph, Grid, Move
-from mazecore.testing.truth import best_route
+from mazecore.testing.oracle import best_route
 
 
 @frozen

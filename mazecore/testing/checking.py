@@ -4,21 +4,13 @@ from __future__ import annotations
 
 import random
 import warnings
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from typing import Any, cast
 
+from mazecore import registry
 from mazecore.errors import Note, UsageError
-from mazecore.plugin import Plugin
-from mazecore.testing import formats, fringes, others, solvers
+from mazecore.registry.plugin import Plugin
 from mazecore.testing.report import Report, Subject
-
-_CHECKERS = {
-    "solver": solvers.check,
-    "fringe": fringes.check,
-    "format": formats.check,
-    "renderer": others.check_renderer,
-    "analysis": others.check_analysis,
-    "generator": others.check_generator,
-}
 
 
 def check(
@@ -30,9 +22,11 @@ def check(
     **options: object,
 ) -> Report:
     """Run the checks for this kind of plugin. `promises` are held besides those that it makes."""
-    if plugin.kind not in _CHECKERS:
+    checkable = [kind.name for kind in registry.kinds().values() if kind.checker]
+    checker = registry.kind_named(plugin.kind).load_checker() if plugin.kind in checkable else None
+    if checker is None:
         raise UsageError(
-            f"there are no checks for a {plugin.kind}, only for: {', '.join(_CHECKERS)}."
+            f"there are no checks for a {plugin.kind}, only for: {', '.join(checkable)}."
         )
     subject = Subject(plugin, options, seed, timeout, tuple(promises))
     subject.arguments()  # a wrong option is the user's mistake, not a fault of the plugin
@@ -41,6 +35,17 @@ def check(
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore", Note)
-            return _CHECKERS[plugin.kind](subject)
+            if checker.__module__.startswith(f"{__package__}."):
+                return cast(Report, checker(subject))
+            return _by_another_package(checker, subject)
     finally:
         random.setstate(state)
+
+
+def _by_another_package(checker: Callable[[Any], object], subject: Subject) -> Report:
+    """The checker of a kind that a package added takes the plugin, and raises if it is wrong."""
+    passes = f"it passes the checks of a {subject.plugin.kind}"
+    report = Report(subject, [passes])
+    with report.trying(passes, "being checked"):
+        checker(subject.make())
+    return report

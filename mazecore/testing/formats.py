@@ -8,8 +8,8 @@ from random import Random
 from typing import Any
 
 from mazecore import FormatError, Grid, Source
-from mazecore.loading import HEAD
-from mazecore.saving import differences
+from mazecore.api.load import HEAD
+from mazecore.api.save import differences
 from mazecore.testing.battery import Case, battery, thin_grid
 from mazecore.testing.report import Report, Subject
 
@@ -26,7 +26,7 @@ _JUNK = [
     b"1,2",
 ]
 # A format may well have no place for these. Writing then needs --lossy.
-_OPTIONAL = {"costs", "start", "goals"}
+_OPTIONAL = {"costs", "start", "goals", "marks", "estimates"}
 
 
 def check(subject: Subject) -> Report:

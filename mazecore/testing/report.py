@@ -11,10 +11,10 @@ from typing import Any
 from attrs import define, field, frozen
 
 from mazecore.errors import MazeError, Unsuitable
-from mazecore.kit.words import printable
-from mazecore.options import Options, flag, options_of
-from mazecore.plugin import Plugin, describe
-from mazecore.testing.patience import Hang, patience
+from mazecore.kit.messages import printable
+from mazecore.registry.options import Options, flag, options_of
+from mazecore.registry.plugin import Plugin, describe
+from mazecore.testing.timeout import Hang, patience
 
 _MOST_DETAILS = 2
 

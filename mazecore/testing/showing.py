@@ -10,14 +10,14 @@ from textwrap import fill
 from typing import Any
 
 from mazecore import Event, Grid, MazeError, Result, dumps
-from mazecore.kit.scene import Scene
-from mazecore.kit.terminal import Drawing
-from mazecore.kit.words import number, plural
-from mazecore.routes import same
-from mazecore.saving import writer_for
+from mazecore.api.save import writer_for
+from mazecore.kit.messages import number, plural
+from mazecore.kit.renderers._terminal import Drawing
+from mazecore.kit.renderers.scene import Scene
+from mazecore.search.validation import same
 from mazecore.testing.battery import Plan
+from mazecore.testing.oracle import best_route
 from mazecore.testing.trial import COMPLETE, FEWEST, LEAST, STATUS, Trial
-from mazecore.testing.truth import best_route
 
 _WIDEST = 44
 

@@ -5,15 +5,15 @@ from __future__ import annotations
 from attrs import evolve
 
 from mazecore import Promises
-from mazecore.kit.words import plural
-from mazecore.routes import same
+from mazecore.kit.messages import plural
+from mazecore.search.validation import same
 from mazecore.testing import trial as checks
 from mazecore.testing.battery import CORRIDOR, SEALED, Case, battery
+from mazecore.testing.oracle import best_route
 from mazecore.testing.report import Report, Subject
 from mazecore.testing.showing import show
 from mazecore.testing.shrinking import shrink
 from mazecore.testing.trial import Candidate, Trial
-from mazecore.testing.truth import best_route
 
 _PROMISES = {"complete": checks.COMPLETE, "fewest_steps": checks.FEWEST, "least_cost": checks.LEAST}
 

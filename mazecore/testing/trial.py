@@ -11,15 +11,15 @@ from typing import Any, get_args
 from attrs import define, field, frozen
 
 from mazecore import Event, MazeError, Promises, Result, Search, Unsuitable
-from mazecore.events import EventKind
-from mazecore.kit.scene import Scene
-from mazecore.kit.words import number, plural
-from mazecore.plugin import describe
-from mazecore.promises import require
-from mazecore.routes import false_cost, illegal, same
+from mazecore.kit.messages import number, plural
+from mazecore.kit.renderers.scene import Scene
+from mazecore.registry.plugin import describe
+from mazecore.search.events import EventKind
+from mazecore.search.promises import require
+from mazecore.search.validation import cost_error, route_error, same
 from mazecore.testing.battery import Case
-from mazecore.testing.patience import Hang, patience
-from mazecore.testing.truth import best_route
+from mazecore.testing.oracle import best_route
+from mazecore.testing.timeout import Hang, patience
 
 ENDS = "it ends, with a Result"
 LEGAL = "its routes are legal"
@@ -133,11 +133,11 @@ class Trial:
                 right = "there is a route" if best.path else "it should say unreachable"
                 yield COMPLETE, f"It gave up ({result.message}), but {right}."
             return
-        if message := illegal(maze, result, promises.any_angle):
+        if message := route_error(maze, result, promises.any_angle):
             yield LEGAL, message
             return
         cost, least = result.cost or 0, best.cost or 0
-        if message := false_cost(maze, result, promises.any_angle):
+        if message := cost_error(maze, result, promises.any_angle):
             yield COSTS, message
         elif promises.least_cost and cost > least and not same(cost, least):
             yield LEAST, f"Its route costs {number(cost)}, but the least is {number(least)}."

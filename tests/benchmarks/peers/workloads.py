@@ -8,7 +8,7 @@ import numpy as np
 from scipy import ndimage
 
 import mazecore
-from mazecore.kit.scenarios import read_scenario
+from mazecore.kit.formats.scenarios import read_scenario
 
 QUERIES = 4
 

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 
 from mazecore import Graph, Grid, Unsuitable, analyze
-from mazecore.kit.network import Network
+from mazecore.kit.analyses.network import Network
 from support import TEXTBOOK, graphs, grids, maze
 
 

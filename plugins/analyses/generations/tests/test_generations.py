@@ -2,7 +2,7 @@ import networkx
 from hypothesis import given
 
 from mazecore import analyze
-from mazecore.kit.network import Network
+from mazecore.kit.analyses.network import Network
 from support import graphs, grids
 
 

@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given
 
 from mazecore import Note, analyze
-from mazecore.kit.network import Network
+from mazecore.kit.analyses.network import Network
 from support import TEXTBOOK, graphs, grid, grids, maze
 
 

@@ -8,8 +8,8 @@ import pytest
 from hypothesis import assume, given
 
 from mazecore import Graph, Grid, Note, analyze
-from mazecore.kit.data import plain
-from mazecore.kit.reports import as_text
+from mazecore.kit.analyses.reports import as_text
+from mazecore.kit.json_data import plain
 from support import TEXTBOOK, as_networkx, graphs, grid, grids, maze
 
 

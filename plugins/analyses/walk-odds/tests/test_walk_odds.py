@@ -13,7 +13,7 @@ from scipy.stats import binomtest
 
 import mazecore
 from mazecore import Graph, Grid, Unsuitable, analyze
-from mazecore.kit.reports import as_text
+from mazecore.kit.analyses.reports import as_text
 from mazecore_analysis_walk_odds import exact, no_return, numeric
 from mazecore_analysis_walk_odds.chain import GOAL, Chain
 from support import TEXTBOOK, as_networkx, graphs, grid, grids, maze

@@ -4,6 +4,8 @@ import pytest
 import mazecore
 from mazecore import Edge, FormatError, Note
 
+pytestmark = pytest.mark.usefixtures("flag_wording")
+
 pytestmark = pytest.mark.filterwarnings("error::mazecore.Note")
 
 ROADS = "S A 2\nA G 3.5\nS G 7\n"

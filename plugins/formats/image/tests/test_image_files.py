@@ -16,6 +16,8 @@ import mazecore
 from mazecore import FormatError, Grid, Note, Unsuitable
 from support import REAL, TEXTBOOK, grid, grids, maze, needs_real_files, positions, real_rows
 
+pytestmark = pytest.mark.usefixtures("flag_wording")
+
 ROWS = {row["file"]: row for row in real_rows("expected.csv", "images/", "others/ros/maze.pgm")}
 
 

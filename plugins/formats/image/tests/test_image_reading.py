@@ -11,6 +11,8 @@ import mazecore
 from mazecore import Note
 from support import maze
 
+pytestmark = pytest.mark.usefixtures("flag_wording")
+
 # Five by five cells.
 MAZE = """\
 #.#########

@@ -7,6 +7,8 @@ import mazecore
 from mazecore import FormatError, Graph, Note, Unsuitable
 from support import grid
 
+pytestmark = pytest.mark.usefixtures("flag_wording")
+
 pytestmark = pytest.mark.filterwarnings("error::mazecore.Note")
 
 OWN = {"mazecore": 1, "kind": "grid", "rows": 1, "cols": 2}

@@ -4,7 +4,9 @@ import pytest
 
 import mazecore
 from mazecore import FormatError
-from mazecore.kit.scenarios import read_scenario
+from mazecore.kit.formats.scenarios import read_scenario
+
+pytestmark = pytest.mark.usefixtures("flag_wording")
 
 
 def game_map(drawing):

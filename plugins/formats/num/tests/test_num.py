@@ -3,6 +3,8 @@ import pytest
 import mazecore
 from mazecore import FormatError
 
+pytestmark = pytest.mark.usefixtures("flag_wording")
+
 # Three columns and two rows: up, right along the top, and down again.
 CELLS = "0 0 0 1 1 1\n0 1 1 0 0 1\n1 0 1 1 1 1\n1 1 1 0 1 0\n2 0 0 1 1 1\n2 1 1 1 0 0\n"
 

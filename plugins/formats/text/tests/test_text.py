@@ -4,6 +4,8 @@ import mazecore
 from mazecore import FormatError, Note
 from support import grid
 
+pytestmark = pytest.mark.usefixtures("flag_wording")
+
 CLEAN = "#####\n#S  #\n### #\n#G  #\n#####\n"
 
 

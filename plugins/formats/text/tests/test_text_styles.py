@@ -6,6 +6,8 @@ import mazecore
 from mazecore import FormatError, Note
 from support import grid
 
+pytestmark = pytest.mark.usefixtures("flag_wording")
+
 pytestmark = pytest.mark.filterwarnings("error::mazecore.Note")
 
 

@@ -6,7 +6,7 @@ from PIL import Image, ImageSequence
 
 import mazecore
 from mazecore import Event, Graph, Result
-from mazecore.kit.look import LIGHT
+from mazecore.kit.renderers.theme import LIGHT
 from support import grid, maze
 
 MARGIN, TILE = 16, 48

@@ -4,7 +4,7 @@ import pytest
 
 import mazecore
 from mazecore import Graph, Grid
-from mazecore.kit.look import DARK, LIGHT
+from mazecore.kit.renderers.theme import DARK, LIGHT
 from support import TEXTBOOK, grid
 
 BEND = grid("######/#S..##/#.#.G#/#..9##/######")

@@ -6,11 +6,11 @@ import pytest
 
 import mazecore
 from mazecore import Event, Graph, Grid, Origin, Result, Turning
-from mazecore.kit import words
-from mazecore.kit.look import LIGHT
-from mazecore.kit.scene import Scene
-from mazecore.options import Options
-from mazecore.solving import prepare
+from mazecore.api.solve import prepare
+from mazecore.kit import messages
+from mazecore.kit.renderers.scene import Scene
+from mazecore.kit.renderers.theme import LIGHT
+from mazecore.registry.options import Options
 from support import grid
 
 HILL = grid("S9./.2./#.G", diagonal="cut")
@@ -42,11 +42,11 @@ def panels(maze, solver):
     for time, (event, visits, fringe) in enumerate(found, 1):
         following = next(filter(None, removed[time:]), None)
         yield {
-            "sentence": words.sentence(event),
+            "sentence": messages.sentence(event),
             "expanded": str(visits),
             "waiting": str(len(fringe)),
-            "fringe": list(map(words.name, fringe)),
-            "next": [words.name(node) for node in fringe if node is following],
+            "fringe": list(map(messages.name, fringe)),
+            "next": [messages.name(node) for node in fringe if node is following],
         }
 
 
@@ -73,7 +73,7 @@ def test_numbers_are_written_as_in_the_terminal(play):
     costs = [0, 100, 2**0.5, 1234567.5, 0.001, 0.00025, 3e-7, 1e15, 2.5e120, inf]
     events = [Event("visit", (0, 0), cost=cost, estimate=cost) for cost in costs]
     seen = play(grid("SG"), solver=sending(*events)).read_at(list(range(1, len(costs) + 1)))
-    assert [panel["sentence"] for panel in seen] == list(map(words.sentence, events))
+    assert [panel["sentence"] for panel in seen] == list(map(messages.sentence, events))
 
 
 def test_bare_visits_play_and_so_does_a_route_with_no_events(play):

@@ -8,8 +8,8 @@ from PIL import Image, ImageDraw
 
 import mazecore
 from mazecore import Backdrop, Event, Graph, Grid, Note, Origin, Result, Turning, Unsuitable
-from mazecore.kit.look import DARK, LIGHT
-from mazecore.kit.scene import Scene
+from mazecore.kit.renderers.scene import Scene
+from mazecore.kit.renderers.theme import DARK, LIGHT
 from support import TEXTBOOK, grid, grids, maze
 
 MARGIN = 32

@@ -13,7 +13,7 @@ from playwright.sync_api import Error, sync_playwright
 
 import mazecore
 from mazecore import Graph, Grid, Turning, Unsuitable
-from mazecore.kit.figure import Figure, Link, Point
+from mazecore.kit.analyses.figure import Figure, Link, Point
 from mazecore_renderer_svg import Svg
 from support import ROOT, TEXTBOOK, graphs, grid, maze
 

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Any
 from attrs import field, frozen
 
 from mazecore import Grid, Unsuitable, UsageError, option
-from mazecore.kit.figure import Figure
-from mazecore.kit.network import Network, unreported
-from mazecore.kit.reports import Table
-from mazecore.kit.words import number
+from mazecore.kit.analyses.figure import Figure
+from mazecore.kit.analyses.network import Network, unreported
+from mazecore.kit.analyses.reports import Table
+from mazecore.kit.messages import number
 
 if TYPE_CHECKING:
     from mazecore_analysis_all_pairs.floyd_warshall import Routes

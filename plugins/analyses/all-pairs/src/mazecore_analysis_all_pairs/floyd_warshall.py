@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from mazecore import UsageError
-from mazecore.kit.network import Network
+from mazecore.kit.analyses.network import Network
 
 # A saving in the last digits is rounding. Taking it could send a route round a free loop for ever.
 _ROUNDING = 1 + 1e-12

@@ -4,10 +4,10 @@ from typing import Any
 from attrs import frozen
 
 from mazecore import Priority
-from mazecore.kit.figure import Figure
-from mazecore.kit.network import Network, explore, unreported
-from mazecore.kit.reports import Table
-from mazecore.kit.words import number
+from mazecore.kit.analyses.figure import Figure
+from mazecore.kit.analyses.network import Network, explore, unreported
+from mazecore.kit.analyses.reports import Table
+from mazecore.kit.messages import number
 
 
 @frozen

@@ -4,10 +4,10 @@ from typing import Any, NamedTuple
 from attrs import frozen
 
 from mazecore import Move, Node, Queue, Unsuitable
-from mazecore.kit.figure import Figure
-from mazecore.kit.network import Network, Span, explore, unreported
-from mazecore.kit.reports import Table
-from mazecore.kit.words import plural
+from mazecore.kit.analyses.figure import Figure
+from mazecore.kit.analyses.network import Network, Span, explore, unreported
+from mazecore.kit.analyses.reports import Table
+from mazecore.kit.messages import plural
 
 
 class Passage(NamedTuple):

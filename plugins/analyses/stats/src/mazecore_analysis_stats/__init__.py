@@ -4,8 +4,8 @@ from typing import Any
 
 from attrs import asdict, frozen
 
-from mazecore.kit.network import Network
-from mazecore.kit.reports import Table
+from mazecore.kit.analyses.network import Network
+from mazecore.kit.analyses.reports import Table
 from mazecore_analysis_stats.routes import shortest_routes
 
 # Python neither prints a larger int nor reads one from JSON.

@@ -7,8 +7,8 @@ from operator import attrgetter
 from typing import Any
 
 from mazecore import Graph, Move, Priority, note
-from mazecore.kit.junctions import JunctionGraph
-from mazecore.kit.network import explore
+from mazecore.kit.analyses.junctions import JunctionGraph
+from mazecore.kit.analyses.network import explore
 
 # The same costs added in another order can differ in their last digits.
 _ROUNDING = 1e-12

@@ -6,7 +6,7 @@ from typing import Any
 from attrs import frozen
 
 from mazecore import option
-from mazecore.kit.reports import Table
+from mazecore.kit.analyses.reports import Table
 from mazecore_analysis_walk_odds import exact, no_return
 from mazecore_analysis_walk_odds.chain import GOAL, Chain
 from mazecore_analysis_walk_odds.no_return import Simulation

@@ -7,8 +7,8 @@ from typing import Any
 from attrs import frozen
 
 from mazecore import Graph, Grid, Move, Queue, Unsuitable
-from mazecore.kit.junctions import JunctionGraph
-from mazecore.kit.network import explore
+from mazecore.kit.analyses.junctions import JunctionGraph
+from mazecore.kit.analyses.network import explore
 
 GOAL = 0
 

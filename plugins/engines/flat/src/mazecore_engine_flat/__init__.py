@@ -8,10 +8,10 @@ from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from mazecore import Grid, Position, Search, hookimpl
-from mazecore.kit.flat import MOST_POSITIONS, plan_for
+from mazecore.kit.engines._flat import MOST_POSITIONS, plan_for
 
 if TYPE_CHECKING:
-    from mazecore.kit.flat.machine import Machine
+    from mazecore.kit.engines._flat.machine import Machine
 
 WORTH_IT = 2000  # positions
 
@@ -36,6 +36,6 @@ def _steps_in(grid: Grid, wanted: str | None) -> bool:
 
 @cache
 def _machine() -> "Machine":
-    from mazecore.kit.flat.machine import Machine
+    from mazecore.kit.engines._flat.machine import Machine
 
     return Machine()

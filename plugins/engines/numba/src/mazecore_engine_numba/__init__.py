@@ -11,10 +11,10 @@ from typing import TYPE_CHECKING, Any
 from attrs import define
 
 from mazecore import Grid, Position, Result, Search, UsageError, hookimpl, note
-from mazecore.kit.flat import MOST_POSITIONS, Plan, plan_for
+from mazecore.kit.engines._flat import MOST_POSITIONS, Plan, plan_for
 
 if TYPE_CHECKING:
-    from mazecore.kit.flat.machine import Machine
+    from mazecore.kit.engines._flat.machine import Machine
 
 PRICE = 300_000  # of the import, in expansions
 LARGE = 1_000_000  # positions

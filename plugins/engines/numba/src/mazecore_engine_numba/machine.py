@@ -11,8 +11,8 @@ import numpy
 from numba.extending import register_jitable
 
 from mazecore import Grid
-from mazecore.kit.flat import Plan, kernels
-from mazecore.kit.flat.machine import Machine
+from mazecore.kit.engines._flat import Plan, kernels
+from mazecore.kit.engines._flat.machine import Machine
 from mazecore_engine_numba.branchless import quicker_classroom
 from mazecore_engine_numba.queues import OPTIONS, Buckets, Heap
 

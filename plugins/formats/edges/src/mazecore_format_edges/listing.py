@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from mazecore.kit.fields import Record, is_drawn_with_a_digit, records, to_number
-from mazecore.kit.text import Line, is_prose, peek, split, unfenced
+from mazecore.kit.formats._delimited import Record, is_drawn_with_a_digit, records, to_number
+from mazecore.kit.formats.text import Line, is_prose, peek, split, unfenced
 
 _COMMENT = re.compile(r"\s*(?:#|%|//)")
 _REMARK = re.compile(r"\s(?:#|//)\s.*")

@@ -6,9 +6,9 @@ from math import inf
 from unicodedata import normalize
 
 from mazecore import Edge, Graph, Origin, Source
-from mazecore.kit.fields import Record, to_number
-from mazecore.kit.text import Line, decode
-from mazecore.kit.weights import cost_name, note_other_costs
+from mazecore.kit.formats._delimited import Record, to_number
+from mazecore.kit.formats._weights import cost_name, note_other_costs
+from mazecore.kit.formats.text import Line, decode
 from mazecore_format_edges import Edges
 from mazecore_format_edges.listing import columns, listing
 
@@ -147,7 +147,7 @@ def _with_question(source: Source, graph: Graph[str], comments: list[Line]) -> G
         if (asked := _QUESTION.match(comment.text)) and not given[role := asked[1].lower()]:
             node = asked[2].strip(' \t,;"')
             if node not in nodes:
-                problem = f'the {role} "{node:.40}" is on no edge. Mend it, or give --{role} NODE.'
+                problem = f'the {role} "{node:.40}" is on no edge. Fix it, or give --{role} NODE.'
                 raise source.error(problem, comment.number)
             if role == "start" and marks[role]:
                 problem = "a second start. Remove one, or choose with --start NODE."

@@ -8,7 +8,7 @@ import numpy as np
 from attrs import frozen
 
 from mazecore import DIRECTIONS, Grid, Position
-from mazecore.kit.guesses import border_gaps
+from mazecore.kit.formats._guesses import border_gaps
 from mazecore_format_image.arrays import Array, Box, Mask, positions_in, typical_run
 from mazecore_format_image.plan import Plan
 

@@ -7,7 +7,7 @@ from attrs import evolve
 from PIL.Image import Image as Pixels
 
 from mazecore import Backdrop, Grid, Origin, Source
-from mazecore.kit.pictures import open_picture
+from mazecore.kit.formats._images import open_picture
 from mazecore_format_image import Image
 from mazecore_format_image.arrays import Array
 from mazecore_format_image.colours import Tones, find_tones

@@ -4,8 +4,8 @@ from typing import Any
 from attrs import frozen
 
 from mazecore import Graph, Grid, Source
-from mazecore.kit.legend import TableOptions
-from mazecore.kit.text import body, peek
+from mazecore.kit.formats._legend import TableOptions
+from mazecore.kit.formats.text import body, peek
 
 # An object, or lists of objects. Lists of plain values are a matrix.
 _OBJECTS = re.compile(r'\s*+(?:\[\s*+){0,2}\{\s*+(?:"[^"\n]*"\s*:|\})')

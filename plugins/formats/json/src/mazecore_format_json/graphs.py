@@ -3,7 +3,7 @@
 from typing import Any
 
 from mazecore import Edge, Graph, Origin
-from mazecore.kit.weights import cost_name
+from mazecore.kit.formats._weights import cost_name
 from mazecore_format_json.grids import GOALS, STARTS
 from mazecore_format_json.parts import Part
 

@@ -3,9 +3,9 @@
 from attrs import evolve
 
 from mazecore import Grid, Origin, Position
-from mazecore.kit.legend import TableOptions
-from mazecore.kit.tables import Table, to_grid
-from mazecore.kit.thin import DOWN, LEFT, RIGHT, UP, from_cells, openings
+from mazecore.kit.formats._legend import TableOptions
+from mazecore.kit.formats._tables import ValueTable, to_grid
+from mazecore.kit.formats._thin_walls import DOWN, LEFT, RIGHT, UP, from_cells, openings
 from mazecore_format_json.parts import Part
 
 STARTS = ("start", "entrance", "entry")
@@ -41,7 +41,7 @@ def read(top: Part, told: TableOptions) -> Grid | None:
         else:
             grid = _of_cells(table, cells, len(cells))
     else:
-        grid = to_grid(Table.of_rows(top.source, [_values(row) for row in rows]), told)
+        grid = to_grid(ValueTable.of_rows(top.source, [_values(row) for row in rows]), told)
     for part in (top, holder):
         if isinstance(part.value, dict):
             grid = _with_question(part, _with_costs(part, grid))

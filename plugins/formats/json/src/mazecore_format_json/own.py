@@ -7,7 +7,7 @@ from numbers import Integral, Real
 from typing import Any
 
 from mazecore import Graph, Grid, Origin, Position, Unsuitable
-from mazecore.kit.thin import DOWN, LEFT, RIGHT, UP
+from mazecore.kit.formats._thin_walls import DOWN, LEFT, RIGHT, UP
 from mazecore_format_json.parts import Part
 
 VERSION = 1

@@ -6,8 +6,8 @@ from collections import Counter
 from typing import Any
 
 from mazecore import Graph, Grid, Source, UsageError
-from mazecore.kit.legend import TableOptions
-from mazecore.kit.text import decode
+from mazecore.kit.formats._legend import TableOptions
+from mazecore.kit.formats.text import decode
 from mazecore_format_json import beginning, graphs, grids, own
 from mazecore_format_json.parts import Part
 from mazecore_format_json.unread import note_unread
@@ -52,12 +52,12 @@ def _parse(source: Source) -> Any:
         if not _AFTER.match(text, end):
             raise json.JSONDecodeError("More follows its end", text, end)
     except json.JSONDecodeError as error:
-        problem = f"this is not JSON ({error.msg.lower()}). Is the file cut short? Mend it."
+        problem = f"this is not JSON ({error.msg.lower()}). Is the file cut short? Fix it."
         raise source.error(problem, error.lineno, error.colno) from None
     except RecursionError:
-        raise source.error("its lists are nested too deeply for a maze. Mend the file.") from None
+        raise source.error("its lists are nested too deeply for a maze. Fix the file.") from None
     except ValueError as error:
         if type(error) is not ValueError:
             raise
-        raise source.error("it has a number with thousands of digits. Mend the file.") from None
+        raise source.error("it has a number with thousands of digits. Fix the file.") from None
     return value

@@ -1,6 +1,6 @@
 """Telling the user of keys that were not read, though they seem to bear on the answer."""
 
-from mazecore.kit.weights import words
+from mazecore.kit.formats._weights import words
 from mazecore_format_json.grids import GOALS, STARTS
 from mazecore_format_json.parts import Part
 

@@ -3,7 +3,7 @@ from typing import Literal
 from attrs import frozen
 
 from mazecore import Grid, Source, option
-from mazecore.kit.legend import TableOptions
+from mazecore.kit.formats._legend import TableOptions
 from mazecore_format_matrix.sniffing import sniff
 
 

@@ -3,7 +3,7 @@
 import re
 
 from mazecore import FormatError, Source
-from mazecore.kit.tables import Table
+from mazecore.kit.formats._tables import ValueTable
 
 _STRING = r""""[^"\n]*+"|'[^'\n]*+'"""
 _ROW = re.compile(rf"""[\[{{(]((?:{_STRING}|[^\[\]{{}}()"']++)*+)[\]}})]|({_STRING})""")
@@ -14,7 +14,7 @@ _CLOSE = re.compile(r"[\]})](?:,\s*dtype=[\w.'<\"]+)?[);]*")
 _END = re.compile(r"\Z|```|~~~")
 
 
-def from_lists(source: Source, text: str, at: int) -> Table:
+def from_lists(source: Source, text: str, at: int) -> ValueTable:
     """The table whose first bracket is at this place in the text."""
 
     def skip(place: int) -> int:
@@ -51,4 +51,4 @@ def from_lists(source: Source, text: str, at: int) -> Table:
         at = skip(close.end())
     if not _END.match(text, at):
         raise error("this is not part of the matrix. Remove it, or mend the row.", at)
-    return Table.of_rows(source, rows, lines)
+    return ValueTable.of_rows(source, rows, lines)

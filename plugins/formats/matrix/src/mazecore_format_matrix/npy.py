@@ -5,10 +5,10 @@ import warnings
 from math import prod
 
 from mazecore import Source
-from mazecore.kit.tables import Table
+from mazecore.kit.formats._tables import ValueTable
 
 
-def from_npy(source: Source) -> Table:
+def from_npy(source: Source) -> ValueTable:
     import numpy
     from numpy.lib import format as npy
 
@@ -39,4 +39,4 @@ def from_npy(source: Source) -> Table:
             raise source.error("its letters are damaged. Save the array again.")
     if kind.kind == "S":
         array = numpy.char.decode(array, "latin-1")
-    return Table(source, shape[1], array.ravel().tolist())
+    return ValueTable(source, shape[1], array.ravel().tolist())

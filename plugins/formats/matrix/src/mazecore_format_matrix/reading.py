@@ -1,8 +1,8 @@
 """Finding the table in a file of any kind."""
 
 from mazecore import Grid, Source
-from mazecore.kit import text
-from mazecore.kit.tables import to_grid
+from mazecore.kit.formats import text
+from mazecore.kit.formats._tables import to_grid
 from mazecore_format_matrix import Matrix
 from mazecore_format_matrix.lists import from_lists
 from mazecore_format_matrix.margins import with_margins

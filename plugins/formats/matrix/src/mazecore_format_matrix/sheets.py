@@ -5,16 +5,16 @@ from itertools import chain
 from string import ascii_uppercase
 
 from mazecore import Source
-from mazecore.kit import text
-from mazecore.kit.fields import Record, records, to_number
-from mazecore.kit.legend import blank_is_floor, is_known, spelled
-from mazecore.kit.tables import Table
+from mazecore.kit.formats import text
+from mazecore.kit.formats._delimited import Record, records, to_number
+from mazecore.kit.formats._legend import blank_is_floor, is_known, spelled
+from mazecore.kit.formats._tables import ValueTable
 from mazecore_format_matrix import Matrix
 from mazecore_format_matrix.margins import Margins, measure
 from mazecore_format_matrix.sniffing import count_heading, is_unseparated
 
 
-def from_sheet(source: Source, content: str, told: Matrix) -> tuple[Table, Margins]:
+def from_sheet(source: Source, content: str, told: Matrix) -> tuple[ValueTable, Margins]:
     lines = text.unfenced(text.split(content))
     source.check_size(sum(map(content.count, ",;\t")) // 4)  # at the least, before splitting
     everything = records(lines)
@@ -34,7 +34,7 @@ def from_sheet(source: Source, content: str, told: Matrix) -> tuple[Table, Margi
     # Labels say how far the table goes.
     margins = margins._replace(top=0, left=0, right=0) if header else margins
     margins = margins._replace(top=0, bottom=0, left=0) if index else margins
-    return Table.of_rows(source, rows, numbers[header:]), margins
+    return ValueTable.of_rows(source, rows, numbers[header:]), margins
 
 
 def _explained(told: Matrix) -> set[str]:
@@ -102,7 +102,7 @@ def _without_size_line(
     if len(first.fields) < shape[1] and max(size) > 3:
         raise source.error(
             f"this line gives a size, but the table is {shape[0]} by {shape[1]}. "
-            "Is the file cut short? Mend the table, or remove this line.",
+            "Is the file cut short? Fix the table, or remove this line.",
             first.number,
         )
     return found

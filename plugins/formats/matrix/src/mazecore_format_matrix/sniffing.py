@@ -3,9 +3,9 @@
 import re
 from collections import Counter
 
-from mazecore.kit.fields import Record, is_drawn_with_a_digit, peek_records, to_number
-from mazecore.kit.legend import is_known, spelled
-from mazecore.kit.text import is_prose, peek, size_line
+from mazecore.kit.formats._delimited import Record, is_drawn_with_a_digit, peek_records, to_number
+from mazecore.kit.formats._legend import is_known, spelled
+from mazecore.kit.formats.text import is_prose, peek, size_line
 
 NPY = b"\x93NUMPY"
 # What may come before nested lists, as in `int maze[2][2] = ` or `np.array(`.

@@ -1,7 +1,15 @@
 from attrs import frozen
 
 from mazecore import Grid, Source, Unsuitable
-from mazecore.kit.thin import DOWN, LEFT, RIGHT, UP, as_in_contests, from_sides, grid_to_write
+from mazecore.kit.formats._thin_walls import (
+    DOWN,
+    LEFT,
+    RIGHT,
+    UP,
+    as_in_contests,
+    from_sides,
+    grid_to_write,
+)
 
 _SIZES = {256: 16, 1024: 32}
 _BITS = {UP: 1, RIGHT: 2, DOWN: 4, LEFT: 8}

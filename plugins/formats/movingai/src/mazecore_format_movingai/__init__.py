@@ -3,7 +3,7 @@ import re
 from attrs import frozen
 
 from mazecore import Grid, Source
-from mazecore.kit.text import peek
+from mazecore.kit.formats.text import peek
 
 _HEADER = re.compile(r"^[ \t]*(?:type[ \t]+octile|(?:height|width)[ \t]+\d+)[ \t]*$", re.I | re.M)
 _SCENARIO = re.compile(r"\s*version[ \t]+\d|\d+\s+\S+\.map(\s+\d+){7}", re.I)

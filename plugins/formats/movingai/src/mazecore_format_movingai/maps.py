@@ -3,10 +3,10 @@
 import re
 
 from mazecore import Grid, Source, to_tiles
-from mazecore.kit import text
-from mazecore.kit.scenarios import is_scenario
-from mazecore.kit.text import Line
-from mazecore.kit.thin import DOWN, LEFT, RIGHT, UP, grid_to_write
+from mazecore.kit.formats import text
+from mazecore.kit.formats._thin_walls import DOWN, LEFT, RIGHT, UP, grid_to_write
+from mazecore.kit.formats.scenarios import is_scenario
+from mazecore.kit.formats.text import Line
 
 _FIELD = re.compile(r"\s*(type|height|width)\s+(\S+)\s*", re.IGNORECASE)
 _STRANGER = re.compile(r"[^.GS@OTW]", re.IGNORECASE | re.ASCII)
@@ -33,13 +33,13 @@ def read(source: Source) -> Grid:
         if len(line.text) != cols:
             raise source.error(
                 f"this row has {len(line.text)} tiles, but the width is {cols}. "
-                "Is the file cut short? Mend the row or the width.",
+                "Is the file cut short? Fix the row or the width.",
                 line.number,
             )
     if len(lines) != rows:
         raise source.error(
             f"the map has {len(lines)} rows, but the height is {rows}. "
-            "Is the file cut short? Mend the map or the height.",
+            "Is the file cut short? Fix the map or the height.",
             lines[min(rows, len(lines) - 1)].number,
         )
     terrain = "".join(line.text for line in lines).upper().encode()

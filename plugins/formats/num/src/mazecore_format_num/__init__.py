@@ -3,9 +3,17 @@ import re
 from attrs import frozen
 
 from mazecore import Grid, Source
-from mazecore.kit.fields import Record, peek_records, read_records
-from mazecore.kit.text import is_prose, size_line
-from mazecore.kit.thin import DOWN, LEFT, RIGHT, UP, as_in_contests, from_cells, grid_to_write
+from mazecore.kit.formats._delimited import Record, peek_records, read_records
+from mazecore.kit.formats._thin_walls import (
+    DOWN,
+    LEFT,
+    RIGHT,
+    UP,
+    as_in_contests,
+    from_cells,
+    grid_to_write,
+)
+from mazecore.kit.formats.text import is_prose, size_line
 
 _SIDES = (UP, RIGHT, DOWN, LEFT)
 _CELL = re.compile(r"[0-9]{1,9}\n[0-9]{1,9}(?:\n[01]){4}")

@@ -3,7 +3,7 @@ import re
 from attrs import frozen
 
 from mazecore import Grid, Origin, Position, Source
-from mazecore.kit.text import Line, body, decode, peek, size_line, undoubled
+from mazecore.kit.formats.text import Line, body, decode, peek, size_line, undoubled
 
 _STRANGER = re.compile(r"[^% .oPG1-4]", re.IGNORECASE)
 _IS_FLOOR = bytes(byte != ord("%") for byte in range(256))
@@ -72,7 +72,7 @@ def _check(source: Source, line: Line, cols: int) -> None:
     if stranger := _STRANGER.search(line.text):
         raise source.error(
             f'"{stranger[0]}" is not one of % . o P G and 1 to 4. '
-            "Mend it, or give --format text for other symbols.",
+            "Fix it, or give --format text for other symbols.",
             line.number,
             line.indent + stranger.start() + 1,
         )

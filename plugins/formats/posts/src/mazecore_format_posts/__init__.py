@@ -1,7 +1,7 @@
 from attrs import frozen
 
 from mazecore import Grid, Source, option
-from mazecore.kit.text import peek, split, unfenced
+from mazecore.kit.formats.text import peek, split, unfenced
 from mazecore_format_posts.styles import find_top, is_a_frame
 
 

@@ -8,8 +8,8 @@ from math import gcd
 from attrs import frozen
 
 from mazecore import FormatError, Source
-from mazecore.kit import text
-from mazecore.kit.text import Line
+from mazecore.kit.formats import text
+from mazecore.kit.formats.text import Line
 from mazecore_format_posts.styles import Top, find_top, is_drawn
 
 
@@ -85,7 +85,7 @@ class Lattice:
         return bytes(map(walled.__getitem__, gaps))
 
 
-MEND = "Mend the drawing, or give --format text to read each character as a tile."
+MEND = "Fix the drawing, or give --format text to read each character as a tile."
 
 
 def find_lattice(source: Source) -> Lattice:

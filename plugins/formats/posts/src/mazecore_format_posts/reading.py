@@ -7,7 +7,7 @@ from string import digits
 from typing import NamedTuple
 
 from mazecore import Grid, Origin, Position, Source
-from mazecore.kit.thin import DOWN, LEFT, RIGHT, UP, as_in_contests, openings
+from mazecore.kit.formats._thin_walls import DOWN, LEFT, RIGHT, UP, as_in_contests, openings
 from mazecore_format_posts import Posts
 from mazecore_format_posts.lattice import MEND, STROKES, Lattice, find_lattice
 

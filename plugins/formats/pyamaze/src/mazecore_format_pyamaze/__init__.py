@@ -4,8 +4,8 @@ from itertools import compress
 from attrs import frozen
 
 from mazecore import Grid, Origin, Position, Source
-from mazecore.kit.fields import Record, peek_records, read_records, to_number
-from mazecore.kit.thin import DOWN, LEFT, RIGHT, UP, from_cells
+from mazecore.kit.formats._delimited import Record, peek_records, read_records, to_number
+from mazecore.kit.formats._thin_walls import DOWN, LEFT, RIGHT, UP, from_cells
 
 _SIDES = {"E": RIGHT, "W": LEFT, "N": UP, "S": DOWN}
 _CELL = re.compile(r"\(? *([1-9][0-9]{0,8})[ ,;]+([1-9][0-9]{0,8}) *\)?")

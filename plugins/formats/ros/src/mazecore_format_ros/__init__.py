@@ -4,7 +4,7 @@ from typing import Literal
 from attrs import frozen
 
 from mazecore import Grid, Source, option
-from mazecore.kit.text import peek
+from mazecore.kit.formats.text import peek
 
 _KEY = r"""(?:^|[{,])[ \t]*["']?(image|resolution|negate|occupied_thresh|free_thresh)["']?[ \t]*:"""
 

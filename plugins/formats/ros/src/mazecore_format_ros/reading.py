@@ -9,9 +9,9 @@ import numpy as np
 from attrs import evolve
 
 from mazecore import Backdrop, Grid, Origin, Source
-from mazecore.kit.pictures import open_picture
-from mazecore.kit.text import Line
-from mazecore.kit.words import printable
+from mazecore.kit.formats._images import open_picture
+from mazecore.kit.formats.text import Line
+from mazecore.kit.messages import printable
 from mazecore_format_ros.settings import read_settings
 
 _UNKNOWN_GREY = 205

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import yaml
 
 from mazecore import Source
-from mazecore.kit.text import Line, decode, dedent, split, unfenced
+from mazecore.kit.formats.text import Line, decode, dedent, split, unfenced
 
 _LONGEST = 20_000
 _USUAL = {"negate": "0", "occupied_thresh": "0.65", "free_thresh": "0.196"}

@@ -3,8 +3,8 @@
 import re
 
 from mazecore import Grid, Source
-from mazecore.kit import text
-from mazecore.kit.text import Line
+from mazecore.kit.formats import text
+from mazecore.kit.formats.text import Line
 
 _NUMBERS = re.compile(r"\s*+\d{1,9}(?:[\s,;xX\u00d7*]++\d{1,9}){0,5}[\s,;]*+")
 _MOST_LINES = 4
@@ -37,7 +37,7 @@ def _without_numbers_above(source: Source, lines: list[Line]) -> tuple[list[Line
     if is_no_row and len(said := _numbers(first)) > 1:
         raise source.error(
             f"this line says {said[0]} by {said[1]}, but the maze is {height} by {width}. "
-            "Is the file cut short? Mend the maze, or remove this line.",
+            "Is the file cut short? Fix the maze, or remove this line.",
             first.number,
         )
     return (lines, []) if has_digits else (drawing, [n for line in above for n in _numbers(line)])

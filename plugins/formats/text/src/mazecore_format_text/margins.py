@@ -2,8 +2,8 @@
 
 from typing import Literal
 
-from mazecore.kit import text
-from mazecore.kit.text import Line
+from mazecore.kit.formats import text
+from mazecore.kit.formats.text import Line
 from mazecore_format_text.symbols import WALLS
 
 

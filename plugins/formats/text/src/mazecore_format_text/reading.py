@@ -5,8 +5,8 @@ from collections import Counter
 from functools import partial
 
 from mazecore import FormatError, Grid, Origin, Position, Source
-from mazecore.kit.guesses import border_gaps, note_if_it_matters
-from mazecore.kit.text import Line, is_prose
+from mazecore.kit.formats._guesses import border_gaps, note_if_it_matters
+from mazecore.kit.formats.text import Line, is_prose
 from mazecore_format_text import Text
 from mazecore_format_text.heading import find_drawing, note_other_numbers
 from mazecore_format_text.margins import trimmed, unspaced

@@ -3,7 +3,7 @@
 from math import ceil
 
 from mazecore import to_tiles
-from mazecore.kit.thin import grid_to_write
+from mazecore.kit.formats._thin_walls import grid_to_write
 from mazecore_format_text.symbols import START_ON_GOAL
 
 _TILES = bytes.maketrans(b"\0\1", b"#.")

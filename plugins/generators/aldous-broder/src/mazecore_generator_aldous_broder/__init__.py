@@ -2,8 +2,8 @@ from random import Random
 
 from attrs import frozen
 
-from mazecore.kit.carving import Carver, Carving
-from mazecore.kit.chance import pick
+from mazecore.kit.generators.carving import Carver, Carving
+from mazecore.kit.generators.randomness import pick
 
 
 @frozen

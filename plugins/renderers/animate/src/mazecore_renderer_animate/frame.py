@@ -5,10 +5,10 @@ from __future__ import annotations
 from itertools import zip_longest
 
 from mazecore import Event, Grid, Position, Result
-from mazecore.kit import words
-from mazecore.kit.look import Role
-from mazecore.kit.scene import Scene
-from mazecore.kit.terminal import Drawing
+from mazecore.kit import messages
+from mazecore.kit.renderers._terminal import Drawing
+from mazecore.kit.renderers.scene import Scene
+from mazecore.kit.renderers.theme import Role
 from mazecore_renderer_animate.overview import Overview
 
 _GAP = 2
@@ -27,7 +27,7 @@ class Frame:
         self.follows = False
         """Whether a maze that is too large is followed up close, rather than scaled down."""
         self.is_too_large = False
-        self._grid, self._solver, self._colour = grid, words.printable(solver), colour
+        self._grid, self._solver, self._colour = grid, messages.printable(solver), colour
         self._latest: Event[Position] | None = None
         self._result: Result[Position] | None = None
         self._drawings = self._wide_and_narrow(())
@@ -51,7 +51,10 @@ class Frame:
         width -= 1
         has_panel = width >= _LEAST_WIDTH_FOR_PANEL
         below = [] if has_panel else [", ".join(self._counts())[:width]]
-        below += [words.sentence(self._latest)[:width] if self._latest else "", self._legend(width)]
+        below += [
+            messages.sentence(self._latest)[:width] if self._latest else "",
+            self._legend(width),
+        ]
         room = max(height - len(below), 1)
         lines, used = self._maze(max(width - (_PANEL_WIDTH + _GAP) * has_panel, 1), room)
         if has_panel:
@@ -123,7 +126,7 @@ class Frame:
 def _row(event: Event[Position]) -> tuple[str, str]:
     numbers = [] if event.cost is None else [event.cost]
     numbers += [event.estimate] if event.estimate else []
-    return words.name(event), "+".join(words.number(round(n, 2) or n) for n in numbers)
+    return messages.name(event), "+".join(messages.number(round(n, 2) or n) for n in numbers)
 
 
 def _window(first: int, wanted: int, size: int, whole: int) -> range:

@@ -9,8 +9,17 @@ from math import ceil
 from typing import NamedTuple
 
 from mazecore import Grid, Position, to_tiles
-from mazecore.kit.look import LIGHT, MARKS, Colour, Role, blend
-from mazecore.kit.terminal import FILLS, RESET, Drawing, Patch, colour_code, joined, on, paint
+from mazecore.kit.renderers._terminal import (
+    FILLS,
+    RESET,
+    Drawing,
+    Patch,
+    colour_code,
+    joined,
+    on,
+    paint,
+)
+from mazecore.kit.renderers.theme import LIGHT, MARKS, Colour, Role, blend
 
 _UPPER_HALF = "\N{UPPER HALF BLOCK}"
 _LONE_MARKS = MARKS["start"], MARKS["goal"], MARKS["current"]

@@ -9,14 +9,14 @@ from time import monotonic
 from typing import TextIO
 
 from mazecore import Event, Grid, Job, Position, Result
-from mazecore.kit.look import wants_colour
-from mazecore.kit.words import summary
+from mazecore.kit.messages import summary
+from mazecore.kit.renderers.theme import wants_colour
 from mazecore_renderer_animate.frame import Frame
 from mazecore_renderer_animate.live import Live, Quit
 from mazecore_renderer_animate.screen import Screen
 
 LOOK_AHEAD = 100_000  # events
-_PATIENCE = 3  # seconds for which a terminal waits on a slow solver
+_WAIT_SECONDS = 3  # seconds for which a terminal waits on a slow solver
 MOST_FRAMES = 100
 _PLAIN_SIZE = 120, 60  # columns and lines
 _EVENTS_PER_POSITION = 5  # as a rule: a visit, and an add or a skip for each of four moves
@@ -28,7 +28,9 @@ def play(job: Job, grid: Grid, out: TextIO, *, speed: float | None, paused: bool
     if out.isatty() and os.environ.get("TERM") != "dumb":
         with Screen(out) as screen:
             try:
-                result = _run_ahead(job, grid, Live(frame, screen, speed, paused).show, _PATIENCE)
+                result = _run_ahead(
+                    job, grid, Live(frame, screen, speed, paused).show, _WAIT_SECONDS
+                )
                 frame.finish(result)
             except Quit:
                 # The rest of a long search would keep the user waiting, so it is given up.

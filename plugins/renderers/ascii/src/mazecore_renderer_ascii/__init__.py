@@ -4,11 +4,11 @@ from typing import Any, TextIO
 from attrs import frozen
 
 from mazecore import Grid, Job, Position, Result, note, option
-from mazecore.kit.look import wants_colour
+from mazecore.kit.messages import printable, summary
 from mazecore.kit.progress import run_with_progress
-from mazecore.kit.scene import Scene
-from mazecore.kit.terminal import Drawing
-from mazecore.kit.words import printable, summary
+from mazecore.kit.renderers._terminal import Drawing
+from mazecore.kit.renderers.scene import Scene
+from mazecore.kit.renderers.theme import wants_colour
 
 _MOST_WATCHED = 1_000_000  # positions: watching more takes many times as long as solving
 

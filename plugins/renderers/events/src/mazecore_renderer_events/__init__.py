@@ -4,7 +4,7 @@ from typing import Any, TextIO
 from attrs import frozen
 
 from mazecore import Event, Job
-from mazecore.kit.data import plain
+from mazecore.kit.json_data import plain
 
 
 @frozen

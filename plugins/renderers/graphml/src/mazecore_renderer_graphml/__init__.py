@@ -4,9 +4,9 @@ from typing import TextIO
 from attrs import frozen
 
 from mazecore import Job
-from mazecore.kit.figure import Figure
-from mazecore.kit.searched import searched_figure
-from mazecore.kit.words import printable
+from mazecore.kit.analyses.figure import Figure
+from mazecore.kit.messages import printable
+from mazecore.kit.renderers._search_figure import searched_figure
 
 _KEYS = {
     "graph": {"title": "string"},

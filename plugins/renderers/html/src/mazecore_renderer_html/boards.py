@@ -6,9 +6,9 @@ from array import array
 from typing import Any, TypeAlias
 
 from mazecore import DIRECTIONS, Graph, Grid, Maze, PluginError, Unsuitable
-from mazecore.kit import words
-from mazecore.kit.figure import Figure
-from mazecore.kit.layout import place
+from mazecore.kit import messages
+from mazecore.kit.analyses.figure import Figure
+from mazecore.kit.renderers._layout import place
 from mazecore_renderer_html.packing import pack
 
 MOST_POSITIONS = 16_000_000
@@ -67,10 +67,10 @@ class GraphBoard:
         for edge in graph.edges:
             ends = self.number(edge.a), self.number(edge.b)
             key = ends if graph.directed else tuple(sorted(ends))
-            costs.setdefault(key, []).append(words.number(float(edge.cost)))
+            costs.setdefault(key, []).append(messages.number(float(edge.cost)))
         return {
             "kind": "graph",
-            "names": [words.printable(point.name) for point in figure.points],
+            "names": [messages.printable(point.name) for point in figure.points],
             "places": [list(map(float, places[point.name])) for point in figure.points],
             "links": [{"a": a, "b": b, "label": ", ".join(c)} for (a, b), c in costs.items()],
             "weighted": any(edge.cost != 1 for edge in graph.edges),

@@ -1,4 +1,4 @@
-"""The themes of `mazecore.kit.look`, for the page's styles and for `player/look.js`."""
+"""The themes of `mazecore.kit.renderers.theme`, for the page's styles and for `player/look.js`."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from itertools import chain
 
 from attrs import asdict
 
-from mazecore.kit.look import DARK, LIGHT, Theme, ink_on
+from mazecore.kit.renderers.theme import DARK, LIGHT, Theme, ink_on
 from mazecore_renderer_html.packing import pack
 
 _SHADES, _COST_LEVELS = 64, 16  # as in look.js

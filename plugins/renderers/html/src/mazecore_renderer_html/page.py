@@ -10,7 +10,7 @@ from importlib.resources import files
 from pathlib import PurePath
 
 from mazecore import Job, UsageError
-from mazecore.kit import words
+from mazecore.kit import messages
 from mazecore_renderer_html import colours
 from mazecore_renderer_html.boards import board_for
 from mazecore_renderer_html.recording import record
@@ -35,8 +35,8 @@ def page(jobs: Sequence[Job]) -> str:
     solvers = ", ".join(job.name for job in jobs) if len(jobs) < 5 else f"{len(jobs)} solvers"
     title = f"{solvers} on {name}" if name else solvers
     parts = {
-        "title": escape(words.printable(title)),
-        "provenance": escape(words.provenance(maze)),
+        "title": escape(messages.printable(title)),
+        "provenance": escape(messages.provenance(maze)),
         "style": colours.style() + _read("player.css"),
         "data": json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
         "script": "".join(_unlinked(_read(f"{script}.js")) for script in _SCRIPTS.split()),

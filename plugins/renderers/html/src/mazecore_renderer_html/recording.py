@@ -15,9 +15,9 @@ from typing import Any, NamedTuple
 from attrs import evolve
 
 from mazecore import Event, Job, Result, Unsuitable
-from mazecore.kit import words
+from mazecore.kit import messages
 from mazecore.kit.progress import run_with_progress
-from mazecore.kit.scene import Scene
+from mazecore.kit.renderers.scene import Scene
 from mazecore_renderer_html.boards import Board
 from mazecore_renderer_html.packing import pack
 
@@ -33,7 +33,7 @@ def record(jobs: Sequence[Job], board: Board) -> list[dict[str, Any]]:
         room -= recorder.time
         searches.append(
             {
-                "name": words.printable(job.name),
+                "name": messages.printable(job.name),
                 "outcome": _outcome(result),
                 "briefOutcome": _outcome(evolve(result, message="", reached=None, nearest=None)),
                 "solved": result.status == "solved",
@@ -47,7 +47,7 @@ def record(jobs: Sequence[Job], board: Board) -> list[dict[str, Any]]:
 
 
 def _outcome(result: Result[Any]) -> str:
-    return words.outcome(evolve(result, solver="")).removeprefix(": ")
+    return messages.outcome(evolve(result, solver="")).removeprefix(": ")
 
 
 class _Form(NamedTuple):
@@ -156,7 +156,7 @@ class _Recorder:
 
     def _alias(self, event: Event[Any]) -> int:
         # With the position cut out, "(3, 4) facing up" and a million like it are one entry.
-        pieces = tuple(words.name(event).split(words.printable(event.state) or "\0"))
+        pieces = tuple(messages.name(event).split(messages.printable(event.state) or "\0"))
         return self.aliases.setdefault(pieces, len(self.aliases))
 
 
@@ -175,5 +175,7 @@ def _describe(form: _Form) -> dict[str, object]:
         estimate=estimate if form.has_estimate else None,
         reason=form.reason,
     )
-    text = words.sentence(sample).replace(str(cost), "{cost}").replace(str(estimate), "{estimate}")
+    text = (
+        messages.sentence(sample).replace(str(cost), "{cost}").replace(str(estimate), "{estimate}")
+    )
     return {"kind": form.kind, "removes": form.removes, "hasParent": form.has_parent, "text": text}

@@ -4,7 +4,7 @@ from typing import TextIO
 from attrs import frozen
 
 from mazecore import Job
-from mazecore.kit.data import result_data
+from mazecore.kit.json_data import plain, result_data
 
 
 @frozen
@@ -14,4 +14,5 @@ class Json:
     extensions = (".json",)
 
     def __call__(self, job: Job, out: TextIO) -> None:
-        print(json.dumps(result_data(job.run())), file=out)
+        data = result_data(job.run())
+        print(json.dumps(data | plain(job.details())), file=out)

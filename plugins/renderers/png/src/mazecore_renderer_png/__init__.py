@@ -4,8 +4,8 @@ from typing import TextIO
 from attrs import frozen
 
 from mazecore import Job
-from mazecore.kit.figure import Figure
-from mazecore.kit.painting import Painter, Picture
+from mazecore.kit.analyses.figure import Figure
+from mazecore.kit.renderers._painting import Painter, Picture
 
 
 @frozen

@@ -6,8 +6,8 @@ from typing import Any, TextIO
 from attrs import frozen
 
 from mazecore import Job, Result
-from mazecore.kit.figure import Figure
-from mazecore.kit.painting import Painter
+from mazecore.kit.analyses.figure import Figure
+from mazecore.kit.renderers._painting import Painter
 
 _MOST_IN_A_NOTEBOOK = 200_000  # characters: a notebook keeps every picture in its own file
 

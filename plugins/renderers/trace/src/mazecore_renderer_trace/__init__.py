@@ -3,8 +3,8 @@ from typing import Any, TextIO
 from attrs import frozen
 
 from mazecore import Event, Job, option
-from mazecore.kit import words
-from mazecore.kit.scene import Scene
+from mazecore.kit import messages
+from mazecore.kit.renderers.scene import Scene
 
 
 @frozen
@@ -29,22 +29,24 @@ class Trace:
 
         result = job.run(write)
         if result.path:
-            print("route:", *map(words.printable, result.path), file=out)
-        print(words.summary(result), file=out)
+            print("route:", *map(messages.printable, result.path), file=out)
+        print(messages.summary(result), file=out)
 
     def _listed(self, waiting: list[Event[Any]]) -> str:
         if len(waiting) <= self.shown:
-            return ", ".join(map(words.name, waiting))
+            return ", ".join(map(messages.name, waiting))
         half = self.shown // 2
         gap = f"... {len(waiting) - 2 * half} more ..."
-        return ", ".join([*map(words.name, waiting[:half]), gap, *map(words.name, waiting[-half:])])
+        return ", ".join(
+            [*map(messages.name, waiting[:half]), gap, *map(messages.name, waiting[-half:])]
+        )
 
 
 def _line(event: Event[Any], visits: int, removed: bool) -> str:
     """Visits are numbered, and what happens to their neighbours is indented below them."""
-    text = words.sentence(event)
+    text = messages.sentence(event)
     if event.kind == "visit":
         return f"{f'{visits}.':4} {text.replace('visit', 'remove', 1) if removed else text}"
     if event.via and not removed and event.kind != "retreat":
-        return f"       {words.printable(event.via) + ':':6} {text}"
+        return f"       {messages.printable(event.via) + ':':6} {text}"
     return f"     {text}"

@@ -22,7 +22,7 @@ from mazecore.experiments import Row, Task, Work, in_order
 
 _BATCH = 8  # queries in one Dask task, which itself costs about as much as a short search
 _MAZES_KEPT = 32
-_PATIENCE = 10  # seconds without rows, before looking whether any worker is left
+_WAIT_SECONDS = 10  # seconds without rows, before looking whether any worker is left
 
 
 def run(address: str | None, work: Work, tasks: Iterator[Task]) -> Iterator[Row]:
@@ -91,7 +91,7 @@ class Pending:
     def result(self) -> list[Row]:
         while True:
             try:
-                return list(self.future.result(timeout=_PATIENCE))
+                return list(self.future.result(timeout=_WAIT_SECONDS))
             except KilledWorker:
                 return self.work.failed(self.task.questions, "each worker that took it died")
             except TimeoutError:

@@ -25,6 +25,7 @@ class AStar(FringeSearch):
     )
 
     revisit = "cheaper"
+    engine_may_run = True
 
     @property
     def promises(self) -> Promises:
@@ -36,5 +37,4 @@ class AStar(FringeSearch):
         return self.weight * NUDGE if self.ties == "nearest" else self.weight
 
     def fringe(self) -> Priority[Any]:
-        trust = self.trust
-        return Priority(lambda node: node.cost + trust * node.estimate)
+        return Priority.by_total(self.trust)

@@ -6,7 +6,7 @@ from typing import Generic, cast
 from attrs import frozen
 
 from mazecore import Event, Maze, Move, Node, Priority, Promises, Result, Reversible, S, Watcher
-from mazecore.kit.needs import require_cost_from_zero
+from mazecore.kit.solvers._requirements import require_cost_from_zero
 
 # The same costs added in another order can differ in their last digits. That is not cheaper.
 _ROUNDING = 1 - 1e-13

@@ -16,7 +16,7 @@ from mazecore import (
     Watcher,
     fringe_search,
 )
-from mazecore.kit.needs import require_two_way
+from mazecore.kit.solvers._requirements import require_two_way
 
 _COUNT_BITS = bytes(exits.bit_count() for exits in range(256))
 

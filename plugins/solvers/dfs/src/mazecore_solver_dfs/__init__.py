@@ -3,7 +3,7 @@ from typing import Any
 from attrs import frozen
 
 from mazecore import FringeSearch, GoalTest, Revisit, Stack
-from mazecore.kit.rules import goal_test_option, revisit_option
+from mazecore.kit.solvers._rule_options import goal_test_option, revisit_option
 
 
 @frozen
@@ -18,6 +18,7 @@ class DepthFirst(FringeSearch):
     goal_test: GoalTest = goal_test_option("added")
 
     uses_estimate = False
+    engine_may_run = True
 
     def fringe(self) -> Stack[Any]:
         return Stack()

@@ -1,4 +1,3 @@
-from operator import attrgetter
 from typing import Any
 
 from attrs import frozen
@@ -16,6 +15,7 @@ class Dijkstra(FringeSearch):
     promises = Promises(complete=True, least_cost=True)
     revisit = "cheaper"
     uses_estimate = False
+    engine_may_run = True
 
     def fringe(self) -> Priority[Any]:
-        return Priority(attrgetter("cost"))
+        return Priority.by_total(0)

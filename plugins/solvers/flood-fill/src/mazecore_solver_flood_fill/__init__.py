@@ -1,8 +1,8 @@
 from attrs import frozen
 
 from mazecore import Grid, Position, Promises, Result, Watcher
-from mazecore.kit.needs import require_two_way
-from mazecore.kit.walk import Walk
+from mazecore.kit.solvers._requirements import require_two_way
+from mazecore.kit.solvers.walk import Walk
 from mazecore_solver_flood_fill.chart import Chart
 
 

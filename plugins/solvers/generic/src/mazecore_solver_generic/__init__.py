@@ -15,7 +15,7 @@ from mazecore import (
     Watcher,
     fringe_search,
 )
-from mazecore.kit.rules import goal_test_option, revisit_option
+from mazecore.kit.solvers._rule_options import goal_test_option, revisit_option
 from mazecore_solver_generic.guard import Guard
 
 

@@ -3,7 +3,7 @@ from operator import attrgetter
 from attrs import frozen
 
 from mazecore import Maze, Promises, Result, S, Watcher
-from mazecore.kit.deepening import Remember, deepen, remember_option
+from mazecore.kit.solvers._deepening import Remember, deepen, remember_option
 
 
 @frozen

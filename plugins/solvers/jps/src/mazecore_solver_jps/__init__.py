@@ -15,7 +15,7 @@ from mazecore import (
     Watcher,
     fringe_search,
 )
-from mazecore.kit.needs import require_unit_costs
+from mazecore.kit.solvers._requirements import require_unit_costs
 from mazecore_solver_jps.jumps import Jumps
 
 

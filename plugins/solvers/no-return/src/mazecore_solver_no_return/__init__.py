@@ -3,7 +3,7 @@ from random import Random
 from attrs import frozen
 
 from mazecore import Maze, Promises, Result, S, Watcher, option
-from mazecore.kit.walk import Walk
+from mazecore.kit.solvers.walk import Walk
 
 
 @frozen

@@ -3,7 +3,7 @@ from random import Random
 from attrs import frozen
 
 from mazecore import Event, Maze, Promises, Result, S, Watcher, option
-from mazecore.kit.descent import Descent
+from mazecore.kit.solvers._descent import Descent
 
 
 @frozen

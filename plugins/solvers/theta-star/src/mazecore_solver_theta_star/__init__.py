@@ -3,7 +3,7 @@ from math import dist
 from attrs import frozen
 
 from mazecore import Event, Grid, Node, Position, Priority, Promises, Result, Unsuitable, Watcher
-from mazecore.kit.needs import require_unit_costs
+from mazecore.kit.solvers._requirements import require_unit_costs
 from mazecore_solver_theta_star.sight import sees
 
 

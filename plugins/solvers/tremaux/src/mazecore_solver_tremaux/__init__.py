@@ -3,8 +3,8 @@ from collections import Counter
 from attrs import frozen
 
 from mazecore import Maze, Promises, Result, S, Unsuitable, Watcher
-from mazecore.kit.needs import require_two_way
-from mazecore.kit.walk import Walk
+from mazecore.kit.solvers._requirements import require_two_way
+from mazecore.kit.solvers.walk import Walk
 
 
 @frozen

@@ -3,7 +3,7 @@ from typing import Literal
 from attrs import frozen
 
 from mazecore import Grid, Move, Position, Promises, Result, Watcher, option
-from mazecore.kit.walk import Walk
+from mazecore.kit.solvers.walk import Walk
 
 CLOCKWISE = ("up", "right", "down", "left")
 

@@ -1,0 +1,153 @@
+"""A search that is ready to run."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from time import perf_counter
+from typing import Any
+
+from attrs import define, evolve, field
+
+from mazecore import registry
+from mazecore.api.plain_function import PlainFunction, is_plain_function
+from mazecore.errors import PluginError, UsageError
+from mazecore.mazes.overriding import Overriding
+from mazecore.mazes.views import base_of, unfold, views_of
+from mazecore.search.events import Event, Watcher
+from mazecore.search.promises import Promises, require
+from mazecore.search.protocols import Maze, S, Search, View
+from mazecore.search.result import Result
+from mazecore.search.validation import cost_error, route_error
+
+
+@define
+class Job:
+    """A search that is ready to run. A renderer is handed one, and calls `run`."""
+
+    searched: Maze[Any]
+    solver: Search
+    name: str = ""
+    limit: int | None = None
+    engine: str | None = None
+    estimate: Callable[[Any], float] | None = field(default=None, kw_only=True)
+    """The heuristic's function of a state, which takes the place of the maze's own estimate."""
+    result: Result[Any] | None = field(default=None, init=False)
+    """What the latest `run` returned."""
+    _found: Result[Any] | None = field(default=None, init=False)
+
+    def __attrs_post_init__(self) -> None:
+        if self.limit is not None and not (isinstance(self.limit, int) and self.limit >= 0):
+            raise UsageError(f"the limit is a whole number from 0 up, not {self.limit!r}.")
+        if is_plain_function(self.solver):
+            self.solver = PlainFunction(self.solver)
+        require(self._guided(), self.promises.needs, self.name)
+
+    @property
+    def promises(self) -> Promises:
+        return getattr(self.solver, "promises", None) or Promises()
+
+    @property
+    def maze(self) -> Maze[Any]:
+        """The maze to draw: the one searched, or the one below its views."""
+        maze: Maze[Any] = base_of(self.searched)
+        return maze
+
+    def run(self, watch: Watcher[Any] | None = None) -> Result[Any]:
+        """Search, and give the events and the result in the states of `maze`."""
+        if watch and (views := views_of(self.searched)):
+            watch = partial(_relay, views, watch)
+        self.result = unfold(self.search(watch))
+        return self.result
+
+    def search(self, watch: Watcher[Any] | None = None) -> Result[Any]:
+        """Search, and give the events and the result in the states of `searched`."""
+        hook, maze = registry.manager().hook, self._guided()
+        watchers = [*hook.mazecore_watch(maze=maze, solver=self.solver), *filter(None, [watch])]
+        search = None
+        if self.engine != "python" and not watchers:
+            search = hook.mazecore_engine(maze=maze, solver=self.solver, wanted=self.engine)
+        if search is None and self.engine not in (None, "python"):
+            raise no_engine(self.engine or "")
+        watch = partial(_tell_all, watchers) if len(watchers) > 1 else next(iter(watchers), None)
+
+        began = perf_counter()
+        try:
+            result = (search or self.solver)(maze, watch=watch, limit=self.limit)
+        except TypeError as error:
+            if error.__traceback__ and error.__traceback__.tb_next:  # it came from deeper inside
+                raise
+            raise PluginError(
+                f"the solver {self.name} cannot be called: {error}. "
+                "A solver takes (maze, *, watch=None, limit=None)."
+            ) from error
+        seconds = perf_counter() - began
+        if not isinstance(result, Result):
+            raise PluginError(f"the solver {self.name} returned {result!r:.60}, not a Result.")
+        result = evolve(result, solver=self.name, seconds=seconds, maze=self.searched)
+        self._found = self._held_to_the_file(result)
+        return self._found
+
+    def details(self) -> dict[str, Any]:
+        """What the views and the maze's file have to add to the JSON of the latest `run`."""
+        return details_of(self.searched, self.result) if self.result else {}
+
+    def fault(self) -> str | None:
+        """What is wrong with the latest search's route, by the maze's own moves."""
+        found, any_angle = self._found, self.promises.any_angle
+        # An engine's routes are long and many, and it is tested to give those of the loop.
+        if found is None or not found.path or found.engine != "python":
+            return None
+        return route_error(self.searched, found, any_angle) or cost_error(
+            self.searched, found, any_angle
+        )
+
+    def _guided(self) -> Any:
+        """The maze as the solver is to see it."""
+        if self.estimate is None or not getattr(self.solver, "uses_estimate", True):
+            return self.searched
+        return Overriding(self.searched, estimate=self.estimate)
+
+    def _held_to_the_file(self, result: Result[Any]) -> Result[Any]:
+        """A route that is legal in a misread picture is no route."""
+        check = getattr(_frame(self.maze), "route_error", None)
+        if check and result.path and (why := check(unfold(result))):
+            return evolve(result, status="gave-up", path=(), moves=(), cost=None, message=why)
+        return result
+
+
+def details_of(searched: object, result: Result[Any]) -> dict[str, Any]:
+    """The keys that the file's frame and then each view add, given the unfolded result."""
+    found: dict[str, Any] = {}
+    for each in (_frame(base_of(searched)), *reversed(views_of(searched))):
+        if details := getattr(each, "details", None):
+            found |= details(result)
+    return found
+
+
+def _frame(maze: object) -> object:
+    return getattr(getattr(maze, "origin", None), "frame", None)
+
+
+def no_engine(name: str) -> UsageError:
+    """Why the engine that the user insists on did not run."""
+    if registry.manager().has_plugin(name):
+        return UsageError(
+            f"the engine {name} cannot run this search. An engine knows only some solvers and "
+            "mazes, and cannot be watched by a renderer that draws the search. Leave out --engine."
+        )
+    hint = registry.install_hint("engine", name)
+    return UsageError(hint or f'there is no engine "{name}". Leave out --engine, or say python.')
+
+
+def _tell_all(watchers: list[Watcher[S]], event: Event[S]) -> None:
+    for watch in watchers:
+        watch(event)
+
+
+def _relay(views: list[View[Any]], watch: Watcher[Any], event: Event[Any]) -> None:
+    state, parent = event.state, event.parent
+    for view in views:
+        state, parent = view.locate(state), None if parent is None else view.locate(parent)
+    alias = None if state is event.state else str(event.state)
+    watch(evolve(event, state=state, parent=parent, alias=alias))

@@ -1,0 +1,147 @@
+"""What runs inside a worker's process. It keeps entrants and mazes, so that each is sent once."""
+
+from __future__ import annotations
+
+import random
+import sys
+import warnings
+from collections.abc import Collection
+from math import isfinite
+from typing import Any
+
+from attrs import evolve, frozen
+
+from mazecore.api.generate import make_maze
+from mazecore.api.load import Reading
+from mazecore.errors import MazeError, PluginError, Unsuitable, UsageError
+from mazecore.experiments.entrants import Entrant, Rules
+from mazecore.experiments.outcome import Outcome
+from mazecore.experiments.serialization import Payload
+from mazecore.kit.json_data import plain
+from mazecore.kit.messages import printable
+from mazecore.mazes.graph import Graph
+from mazecore.mazes.grid import Grid
+from mazecore.registry.options import Options
+from mazecore.registry.plugin import describe
+from mazecore.search.result import Result
+
+_held: dict[str, Any] = {}
+
+
+@frozen
+class Recipe:
+    """A maze that is yet to be generated, so that the workers share that labour too."""
+
+    generator: Any
+    size: int
+    seed: int
+    reading: Reading
+    options: dict[str, Any]
+
+    def follow(self) -> Grid:
+        size, reading = self.size, self.reading
+        options = Options(self.options)
+        grid = make_maze(self.generator, size, size, self.seed, reading.max_positions, options)
+        return grid.replace(order=reading.order, diagonal=reading.diagonal)
+
+
+@frozen
+class Ends:
+    """Another start and goal on the same walls."""
+
+    start: Any
+    goal: Any
+
+
+@frozen
+class MazeFacts:
+    """What a row says about a maze."""
+
+    rows: int | None = None
+    cols: int | None = None
+    states: int | None = None
+    start: object = None
+    goal: object = None
+
+
+class GeneratorError(MazeError):
+    """A generator failed."""
+
+
+def hold(payload: Payload, keep: Collection[str]) -> MazeFacts:
+    """Unpack an entrant or a maze, and forget all that is not in `keep`."""
+    warnings.showwarning = _show_note
+    for key in _held.keys() - keep:
+        del _held[key]
+    value = payload.open()
+    if isinstance(value, Recipe):
+        try:
+            value = value.follow()
+        except (Exception, SystemExit) as error:
+            raise GeneratorError(f"{payload.name} failed: {_explain(error)}") from None
+    _held[payload.key] = value
+    return _shape(value)
+
+
+def search(entrant: str, maze: str, ends: Ends | None, rules: Rules, path: bool) -> Outcome:
+    """Run one search, on things that are held. Only a wrong option is raised."""
+    who: Entrant = _held[entrant]
+    where = _held[maze]
+    # This process is ours, so even a fringe that calls `random.random()` can be repeatable.
+    random.seed(rules.seed)
+    before = random.getstate()
+    job = None
+    try:
+        where = where.replace(start=ends.start, goals=[ends.goal]) if ends else where
+        job = who.job(where, rules)
+        result = _with_plain_numbers(job.run())
+        promises = evolve(job.promises)  # which fails here, if they are not `Promises`
+        after, flaw = random.getstate(), job.fault()
+    except (Unsuitable, UsageError) as error:
+        if job is None and isinstance(error, UsageError):
+            raise
+        return Outcome(failure="refused", why=str(error))
+    except BaseException as error:
+        return Outcome(why=_explain(error))
+    return Outcome(
+        result if path else evolve(result, path=(), moves=(), nearest=None),
+        steps=result.steps,
+        promises=promises,
+        random=who.takes_seed or after != before,
+        flaw=flaw,
+    )
+
+
+def _with_plain_numbers(result: Result[Any]) -> Result[Any]:
+    """A stranger's figures are summed and stored, so they must be numbers."""
+    cost = None if result.cost is None else float(result.cost)
+    if cost is not None and not isfinite(cost):
+        raise PluginError(f"the solver {result.solver} gave a route that costs {cost}.")
+    return evolve(
+        result,
+        cost=cost,
+        expanded=int(result.expanded),
+        reached=None if result.reached is None else int(result.reached),
+        largest_fringe=None if result.largest_fringe is None else int(result.largest_fringe),
+        message=str(result.message),
+    )
+
+
+def _shape(maze: object) -> MazeFacts:
+    if not isinstance(maze, Grid | Graph):
+        return MazeFacts()
+    start = plain(maze.start) if maze.has_start else None
+    goal = plain(maze.goals[0]) if len(maze.goals) == 1 else None
+    if isinstance(maze, Graph):
+        return MazeFacts(None, None, len(maze.nodes), start, goal)
+    return MazeFacts(maze.rows, maze.cols, maze.floor.count(1), start, goal)
+
+
+def _explain(error: BaseException) -> str:
+    if isinstance(error, MemoryError):
+        return "out of memory"
+    return str(error) if isinstance(error, MazeError) else describe(error)
+
+
+def _show_note(message: object, *_: object, **__: object) -> None:
+    print(f"note: {printable(message)}", file=sys.stderr)

@@ -1,0 +1,1 @@
+"""For analysis plugins, and the renderers that draw their answers."""

@@ -1,0 +1,151 @@
+"""What analyses work on: the nodes and corridors of a maze, be it a Grid or a Graph."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from typing import Any, NamedTuple
+
+from attrs import field, frozen
+
+from mazecore import Fringe, Graph, Grid, Move, Node, Revisit, Unsuitable, fringe_search
+from mazecore.kit.analyses._corridors import Corridor
+from mazecore.kit.analyses.figure import Figure, Link, _points_of
+from mazecore.kit.analyses.junctions import JunctionGraph
+from mazecore.kit.union_find import UnionFind
+
+__all__ = ["Network", "Span", "explore", "unreported"]
+
+
+class Span(NamedTuple):
+    """A corridor as a report lists it."""
+
+    a: Any
+    b: Any
+    length: float
+
+    @staticmethod
+    def of(corridor: Corridor) -> Span:
+        return Span(corridor.a, corridor.b, corridor.length)
+
+
+def unreported() -> Any:
+    """A field that a report keeps for its methods, and that is no part of its JSON."""
+    return field(repr=False, eq=False, metadata={"json": False})
+
+
+@frozen
+class Network:
+    """The junction graph of a Grid, or a Graph as it stands, with its edges for corridors."""
+
+    graph: Graph[Any] | JunctionGraph
+    corridors: tuple[Corridor, ...] = field(repr=False)
+
+    @staticmethod
+    def of(maze: object) -> Network:
+        if isinstance(maze, Grid):
+            maze = JunctionGraph(maze)
+        if isinstance(maze, JunctionGraph):
+            return Network(maze, maze.corridors)
+        if not isinstance(maze, Graph):
+            raise Unsuitable(f"this needs a Grid or a Graph, not a {type(maze).__name__}.")
+        one_way = maze.directed
+        edges = (
+            Corridor(e.a, e.b, e.cost, e.cost, None if one_way else e.cost) for e in maze.edges
+        )
+        return Network(maze, tuple(edges))
+
+    @property
+    def grid(self) -> Grid | None:
+        return self.graph.base if isinstance(self.graph, JunctionGraph) else None
+
+    def regions(self) -> UnionFind[Any]:
+        """The nodes that corridors join, whichever way these run."""
+        regions = UnionFind(self.graph.nodes)
+        for corridor in self.corridors:
+            regions.union(corridor.b, corridor.a)
+        return regions
+
+    def cheapest(self, steps: Iterable[tuple[Any, Any]]) -> dict[int, Any]:
+        """For each step from one node to the next, its cheapest corridor, as `figure` marks it."""
+        offers: dict[tuple[Any, Any], list[tuple[float, int]]] = {step: [] for step in steps}
+        for index, (a, b, _, cost, back, _) in enumerate(self.corridors):
+            for step, price in (((a, b), cost), ((b, a), back)):
+                if price is not None and step in offers:
+                    offers[step].append((price, index))
+        chosen = ((source, min(prices)) for (source, _), prices in offers.items())
+        return {index: source for source, (_, index) in chosen}
+
+    def figure(
+        self,
+        title: str,
+        marked: Mapping[int, Any] | None = None,
+        marked_as: str = "",
+        *,
+        notes: Mapping[Any, str] | None = None,
+        groups: Mapping[Any, int] | None = None,
+        grouped_as: str = "",
+        by_length: bool = False,
+    ) -> Figure:
+        """The network with an answer on it.
+
+        marked     For each corridor of the answer: its index, and the node it is entered from.
+        by_length  Show lengths and no arrows. Otherwise links show costs, and where these differ
+                   by direction, each way is a link.
+        """
+        points = _points_of(self.graph, notes or {}, groups or {})
+        if len({point.name for point in points}) < len(points):
+            raise Unsuitable("two nodes print alike, so a figure would merge them. Rename one.")
+        directed = self.graph.directed and not by_length
+        links = tuple(self._links(marked or {}, directed, by_length))
+        return Figure(points, links, directed, self.grid, title, marked_as, grouped_as)
+
+    def _links(self, marked: Mapping[int, Any], directed: bool, by_length: bool) -> Iterator[Link]:
+        for index, (a, b, length, cost, back, through) in enumerate(self.corridors):
+            chosen = index in marked
+            if directed and back is not None:
+                yield Link(str(a), str(b), cost, through, chosen and marked[index] == a)
+                yield Link(str(b), str(a), back, through[::-1], chosen and marked[index] != a)
+            else:
+                yield Link(str(a), str(b), length if by_length else cost, through, chosen)
+
+
+def explore(
+    start: Any,
+    moves: Callable[[Any], Iterable[Move[Any]]],
+    fringe: Fringe[Any],
+    revisit: Revisit,
+    until: Collection[Any] = (),
+) -> dict[Any, Node[Any]]:
+    """Run the one loop, and give the node by which each state first left the fringe.
+
+    It goes through everything that can be reached, or as far as the first state in `until`.
+    """
+    recorder = _Recorder(fringe)
+    fringe_search(_Ground(start, until.__contains__, moves), recorder, revisit=revisit)
+    return recorder.first
+
+
+@frozen
+class _Ground:
+    start: Any
+    is_goal: Callable[[Any], bool]
+    moves: Callable[[Any], Iterable[Move[Any]]]
+
+
+class _Recorder:
+    """A fringe that remembers what it gave out. That is far cheaper than watching events."""
+
+    def __init__(self, fringe: Fringe[Any]) -> None:
+        self._fringe = fringe
+        self.first: dict[Any, Node[Any]] = {}
+
+    def push(self, node: Node[Any]) -> None:
+        self._fringe.push(node)
+
+    def pop(self) -> Node[Any]:
+        node = self._fringe.pop()
+        self.first.setdefault(node.state, node)
+        return node
+
+    def __len__(self) -> int:
+        return len(self._fringe)

@@ -1,0 +1,179 @@
+"""From a table of numbers or letters to a grid of tiles."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Hashable, Iterator, Sequence
+from itertools import chain, pairwise, permutations
+from typing import Any
+
+from attrs import evolve, frozen
+
+from mazecore import FormatError, Grid, Origin, Position, Queue, Source, fringe_search
+from mazecore.kit.formats._guesses import WORTH_SOLVING, border_gaps, is_enclosed
+from mazecore.kit.formats._legend import Legend, TableOptions, spelled, work_out
+
+
+@frozen
+class ValueTable:
+    """Values in reading order, and the line of the file that each row is on, if that is known."""
+
+    source: Source
+    cols: int
+    values: Sequence[Hashable]
+    lines: Sequence[int] = ()
+
+    @staticmethod
+    def of_rows(
+        source: Source, rows: Sequence[Sequence[Any]], lines: Sequence[int] = ()
+    ) -> ValueTable:
+        """Rows that must all be of one length."""
+        if not any(rows):
+            raise source.error("the table is empty. Name a file that holds a maze.", *lines[:1])
+        cols, _ = Counter(len(row) for row in rows if row).most_common(1)[0]
+        source.check_size(len(rows), cols)
+        for index, row in enumerate(rows):
+            if len(row) != cols:
+                raise source.error(
+                    f"row {index} has {len(row)} values, but others have {cols}. "
+                    "Is the file cut short? Make the rows equally long.",
+                    *lines[index : index + 1],
+                )
+        return ValueTable(source, cols, list(chain.from_iterable(rows)), lines)
+
+    @property
+    def rows(self) -> int:
+        return len(self.values) // self.cols
+
+    def error(self, position: Position, message: str) -> FormatError:
+        row, _ = position
+        return self.source.error(f"at {position}, {message}", *self.lines[row : row + 1])
+
+
+def to_grid(table: ValueTable, told: TableOptions) -> Grid:
+    """The grid, and a note for each guess."""
+    tiles = _Tiles(table)
+    if told.numbers is None and told.wall is None:
+        _check_that_it_is_tiles(table, tiles)
+    legend = work_out(tiles.counts, told, table.source, tiles.encloses)
+    known = {*legend.walls, *legend.floors, *legend.costs, *legend.starts, *legend.goals}
+    if strangers := tiles.counts.keys() - known:
+        row, col = next(tiles.find(strangers))
+        value = str(table.values[row * table.cols + col]).strip("'\"")
+        what = f'"{value:.40}"' if value.strip() else "an empty field"
+        raise table.error(
+            (row, col),
+            f"{what} is not a wall, floor, cost, start or goal.\n"
+            "Fix it, or name the values with --wall, --floor, --start-mark and --goal-mark.",
+        )
+    grid = tiles.grid(legend)
+    if legend.either_way is None or tiles.encloses(legend.either_way[0]):
+        return grid
+
+    wall, floor = legend.either_way
+    other = tiles.grid(evolve(legend, walls=[floor if w == wall else w for w in legend.walls]))
+    if is_enclosed(other) and _is_one_maze(other):
+        table.source.note(
+            f"read {floor} as a wall, since it encloses the maze. If not, give --wall {wall}."
+        )
+        return other
+    asked = table.source.start_given or table.source.goals_given
+    if asked or not (grid.has_start and grid.goals) or _may_have_a_route(other):
+        table.source.note(f"read {wall} as a wall. If {floor} is the wall, give --wall {floor}.")
+    return grid
+
+
+class _Tiles:
+    """A table's values, each in its one spelling."""
+
+    def __init__(self, table: ValueTable) -> None:
+        self.table = table
+        self.counts: Counter[str] = Counter()
+        self.spelling = {}
+        for value, count in Counter(table.values).items():
+            self.spelling[value] = spelled(value)
+            self.counts[self.spelling[value]] += count
+
+    def mask(self, wanted: Sequence[str] | set[str], *, yes: bool = True) -> bytes:
+        among = set(wanted)
+        answers = {value: (name in among) == yes for value, name in self.spelling.items()}
+        return bytes(map(answers.__getitem__, self.table.values))
+
+    def find(self, wanted: Sequence[str] | set[str]) -> Iterator[Position]:
+        mask, index = self.mask(wanted) if wanted else b"", -1
+        while (index := mask.find(1, index + 1)) >= 0:
+            yield divmod(index, self.table.cols)
+
+    def encloses(self, wall: str) -> bool:
+        return is_enclosed(Grid(self.table.rows, self.table.cols, self.mask([wall], yes=False)))
+
+    def grid(self, legend: Legend) -> Grid:
+        table, costs = self.table, None
+        if legend.costs:
+            prices = {value: legend.costs.get(name, 1) for value, name in self.spelling.items()}
+            costs = map(prices.__getitem__, table.values)
+        grid = Grid(table.rows, table.cols, self.mask(legend.walls, yes=False), costs=costs)
+        starts, goals = list(self.find(legend.starts)), list(self.find(legend.goals))
+        if len(starts) > 1 and not table.source.start_given:
+            raise table.error(
+                starts[1],
+                f"a second start (the first is at {starts[0]}).\n"
+                "Remove one, or choose with --start ROW,COL.",
+            )
+        origin = Origin(start="marks" if starts else "", goals="marks" if goals else "")
+        if not starts and is_enclosed(grid):
+            gaps = [gap for gap in border_gaps(grid) if gap not in goals]
+            if len(gaps) == 2 and not goals:
+                starts, goals = gaps[:1], gaps[1:]
+                origin = Origin(start="border gaps", goals="border gaps")
+            elif len(gaps) == 1 and (goals or table.source.goals_given):
+                starts, origin = gaps, evolve(origin, start="border gaps")
+        return grid.replace(start=next(iter(starts), None), goals=goals, origin=origin)
+
+
+def _check_that_it_is_tiles(table: ValueTable, tiles: _Tiles) -> None:
+    """Catch two kinds of table that would pass for costs, and are not."""
+    if min(table.rows, table.cols) < 3 or not all(map(str.isdecimal, tiles.counts)):
+        return
+    size = range(min(table.rows, table.cols, 12))
+    corner = [[tiles.spelling[table.values[r * table.cols + c]] for c in size] for r in size]
+    numbers = [[int(value[:9]) for value in row] for row in corner]
+    turned = [list(column) for column in zip(*numbers, strict=True)]
+    if (
+        len(tiles.counts) > 4
+        and _neighbours_share_a_bit(numbers)
+        and _neighbours_share_a_bit(turned)
+    ):
+        raise table.source.error(
+            "its numbers look like the walls of cells, a bit for each side, and no standard says "
+            "which. Write them as num. If they are costs, give --numbers costs."
+        )
+    if table.rows == table.cols > 3 and numbers == turned and not any(numbers[i][i] for i in size):
+        table.source.note("read it as tiles. If it is an adjacency matrix, list its edges instead.")
+
+
+def _neighbours_share_a_bit(rows: list[list[int]]) -> bool:
+    """Whether one bit of each number, on here and off there, always matches another of the next."""
+    pairs = {pair for row in rows for pair in pairwise(row)}
+    return len(pairs) > 4 and any(
+        {(a & ours, b & theirs) for a, b in pairs} == {(0, 0), (ours, theirs)}
+        for ours, theirs in permutations((1, 2, 4, 8), 2)
+    )
+
+
+def _is_one_maze(grid: Grid) -> bool:
+    """Whether the floor fills the inside and hangs together, as scattered obstacles do not."""
+    floor = grid.floor.count(1)
+    is_telling = (grid.has_start and grid.goals) or min(grid.rows, grid.cols) > 6
+    if not is_telling or floor < 0.4 * (grid.rows - 2) * (grid.cols - 2):
+        return False
+    if grid.rows * grid.cols > WORTH_SOLVING:
+        return True
+    start = grid.start if grid.has_start else next(grid.positions())
+    return fringe_search(grid.replace(start=start, goals=[]), Queue()).expanded >= 0.8 * floor
+
+
+def _may_have_a_route(grid: Grid) -> bool:
+    if not grid.has_start or grid.rows * grid.cols > WORTH_SOLVING:
+        return True
+    return fringe_search(grid, Queue()).status == "solved"

@@ -1,0 +1,65 @@
+"""What the renderers of pictures share: their options, and the way from a job to a picture."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING, Any, ClassVar, Literal
+
+from attrs import frozen
+
+from mazecore import Job, Result, option
+from mazecore.kit.analyses.figure import Figure
+from mazecore.kit.renderers.theme import DARK, LIGHT
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+    from mazecore.kit.renderers._painting.shapes import Picture, Style
+    from mazecore.kit.renderers._painting.show import Show
+
+
+@frozen
+class Painter:
+    """A base for a renderer. Its methods make pictures, and turn them into SVG or pixels."""
+
+    caption: bool = option(True, "Put the legend and the summary under the picture.")
+    route_only: bool = option(False, "Leave out what was visited, which is quicker.")
+    theme: Literal["light", "dark"] = option("light", "The colours of the picture.")
+    zoom: float = option(1.0, "Make the picture this many times as large.", least=0.25, most=3)
+
+    density: ClassVar[float] = 2
+    """Pixels to each unit of the picture, before the zoom."""
+    stretch: ClassVar[float] = 2
+    """How many times the usual size a picture may be, to show every position or label."""
+
+    def show(self, jobs: Sequence[Job], *, race: bool = False) -> Show:
+        """Run the jobs. The answer has a `duration` in visits, a `still()` and `frames(times)`."""
+        from mazecore.kit.renderers._painting.show import Show
+
+        return Show(jobs, self._style(), caption=self.caption, race=race, watch=not self.route_only)
+
+    def picture_of_figure(self, figure: Figure) -> Picture:
+        from mazecore.kit.renderers._painting.show import figure_page
+
+        return figure_page(figure, self._style(), caption=self.caption)
+
+    def picture_of_result(self, maze: object, result: Result[Any] | None) -> Picture:
+        from mazecore.kit.renderers._painting.show import result_page
+
+        return result_page(maze, result, self._style(), caption=self.caption)
+
+    def as_svg(self, picture: Picture) -> str:
+        from mazecore.kit.renderers._painting.vector import as_svg
+
+        return as_svg(picture, self.zoom)
+
+    def as_images(self, pictures: Iterable[Picture]) -> Iterator[Image]:
+        from mazecore.kit.renderers._painting.raster import Easel
+
+        return map(Easel(self.density * self.zoom).paint, pictures)
+
+    def _style(self) -> Style:
+        from mazecore.kit.renderers._painting.shapes import Style
+
+        theme = DARK if self.theme == "dark" else LIGHT
+        return Style(theme, self.density * self.zoom, self.stretch)

@@ -1,0 +1,31 @@
+"""Copying and pickling a maze that never changes.
+
+A maze's `_cache` holds what has been worked out from its moves. Copies that have the same moves
+share it, and pickles leave it out.
+"""
+
+from __future__ import annotations
+
+from copy import copy
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+
+
+def copy_of(maze: T) -> T:
+    """A shallow copy of the same class, with whatever a subclass has added."""
+    twin = copy(maze) if hasattr(maze, "__slots__") else object.__new__(type(maze))
+    vars(twin).update(vars(maze))
+    return twin
+
+
+def without_cache(maze: object) -> Any:
+    """The state to pickle."""
+    state: Any = object.__getstate__(maze)
+    attributes, slots = state if isinstance(state, tuple) else (state, {})
+    return {name: value for name, value in (attributes | slots).items() if name != "_cache"}
+
+
+def restore(maze: object, state: dict[str, Any]) -> None:
+    for name, value in (state | {"_cache": {}}).items():
+        object.__setattr__(maze, name, value)

@@ -1,0 +1,56 @@
+"""All the pluggy hooks. A module in the entry-point group `mazecore.hooks` may implement any."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any
+
+import pluggy
+
+if TYPE_CHECKING:
+    from mazecore.mazes.directions import Position
+    from mazecore.mazes.grid import Grid
+    from mazecore.registry.kinds import Kind
+    from mazecore.registry.plugin import Plugin
+    from mazecore.search.events import Watcher
+    from mazecore.search.protocols import Maze, Search
+
+hookspec = pluggy.HookspecMarker("mazecore")
+hookimpl = pluggy.HookimplMarker("mazecore")
+
+
+@hookspec
+def mazecore_kinds() -> Iterable[Kind] | None:
+    """Add kinds of plugin. Each then has an entry-point group, and works with `register`."""
+
+
+@hookspec
+def mazecore_plugins(kind: str) -> Iterable[Plugin] | None:
+    """Offer plugins of one kind, such as "solver". The entry-point finder is one of these."""
+
+
+@hookspec
+def mazecore_watch(maze: Maze[Any], solver: Search) -> Watcher[Any] | None:
+    """A search is about to start. Return a function to be told its events."""
+
+
+@hookspec(firstresult=True)
+def mazecore_engine(maze: Maze[Any], solver: Search, wanted: str | None) -> Search | None:
+    """Offer a faster search with the very same result. Asked only when nobody is watching.
+
+    `wanted` is the engine that the user named; with None, offer only if it is worth the start-up.
+    """
+
+
+@hookspec(firstresult=True)
+def mazecore_distances(
+    grid: Grid, sources: tuple[Position, ...], wanted: str | None
+) -> tuple[Any, Any, str] | None:
+    """Offer a faster distance field: for each position its cost and the bit of the move that
+    enters it (0 at a source), as flat arrays, and the engine's name.
+    """
+
+
+@hookspec
+def mazecore_commands(app: Any) -> None:
+    """Add commands to `maze`. `app` is its `typer.Typer`."""

@@ -1,0 +1,11 @@
+"""The search core. Read it in this order; it imports nothing else of mazecore but the errors.
+
+protocols  what a maze, a fringe and a solver are     fringes     stack, queue, priority queue
+node       what a fringe holds                        loop        the one search loop
+events     what a search tells a watcher              promises    what a solver guarantees
+result     how a search ended                         validation  whether a route is legal
+"""
+
+from mazecore.search.loop import ROUNDING, FringeSearch, GoalTest, Revisit, fringe_search
+
+__all__ = ["ROUNDING", "FringeSearch", "GoalTest", "Revisit", "fringe_search"]

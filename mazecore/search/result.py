@@ -1,0 +1,121 @@
+"""How a search ended."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable
+from typing import Any, Generic, Literal, TypeAlias
+
+from attrs import field, fields, frozen, validators
+
+from mazecore.search.node import Node
+from mazecore.search.protocols import Maze, S
+
+Status: TypeAlias = Literal["solved", "unreachable", "gave-up"]
+
+
+def _tuple(items: Iterable[Any]) -> tuple[Any, ...]:
+    return tuple(items)
+
+
+def _brief(items: tuple[object, ...]) -> str:
+    if len(items) <= 8:
+        return repr(items)
+    return f"({items[0]!r}, {items[1]!r}, ... {len(items) - 3} more ..., {items[-1]!r})"
+
+
+@frozen
+class Result(Generic[S]):
+    """The route, if there is one, and what finding it took.
+
+    Only a complete search says `unreachable`. One that is stuck or at its limit says `gave-up`.
+    """
+
+    status: Status = field(validator=validators.in_(("solved", "unreachable", "gave-up")))
+    path: tuple[S, ...] = field(default=(), converter=_tuple, repr=_brief)
+    """The states from the start to the goal, both included. Empty without a route."""
+    moves: tuple[str, ...] = field(default=(), converter=_tuple, repr=_brief)
+    cost: float | None = None
+    expanded: int = 0
+    """How many times a state's moves were asked for. For a walker, its steps."""
+    reached: int | None = None
+    """How many different states the search came upon, if it kept count."""
+    largest_fringe: int | None = None
+    nearest: S | None = None
+    """Without a route, the state reached that is nearest a goal, if the maze can tell."""
+    message: str = ""
+    solver: str = field(default="", eq=False)
+    engine: str = field(default="python", eq=False)
+    seconds: float = field(default=0.0, eq=False)
+    maze: Maze[S] | None = field(default=None, eq=False, repr=False)
+    """The maze, so that a notebook can draw the result. It is left out of a pickle."""
+
+    @property
+    def steps(self) -> int | None:
+        """The number of moves in the route."""
+        return len(self.path) - 1 if self.path else None
+
+    @staticmethod
+    def solved(
+        goal: Node[S],
+        expanded: int,
+        reached: Collection[S] | None = None,
+        largest_fringe: int | None = None,
+    ) -> Result[S]:
+        """The route that ends at the node `goal`."""
+        nodes = goal.lineage()
+        path = [node.state for node in nodes]
+        moves = [node.via for node in nodes[1:]]
+        count = None if reached is None else len(reached)
+        return Result("solved", path, moves, goal.cost, expanded, count, largest_fringe)
+
+    @staticmethod
+    def unreachable(
+        maze: Maze[S],
+        expanded: int,
+        reached: Collection[S] | None = None,
+        largest_fringe: int | None = None,
+    ) -> Result[S]:
+        """Everything that can be reached was searched, and no goal is there."""
+        message = "no route leads to a goal" if _has_goal(maze) else "the maze has no goal"
+        return _no_route("unreachable", maze, message, expanded, reached, largest_fringe)
+
+    @staticmethod
+    def gave_up(
+        maze: Maze[S],
+        expanded: int,
+        reached: Collection[S] | None = None,
+        largest_fringe: int | None = None,
+        *,
+        why: str | None = None,
+    ) -> Result[S]:
+        """The search stopped before it knew the answer: at its limit, unless `why` says else."""
+        message = why or f"stopped at the limit of {expanded}"
+        if not _has_goal(maze):
+            message += "; the maze has no goal"
+        return _no_route("gave-up", maze, message, expanded, reached, largest_fringe)
+
+    def __reduce__(self) -> tuple[type[Result[S]], tuple[object, ...]]:
+        return Result, tuple(getattr(self, f.name) for f in fields(Result) if f.name != "maze")
+
+
+def _has_goal(maze: Maze[S]) -> bool:
+    return bool(getattr(maze, "goals", True))
+
+
+def _no_route(
+    status: Status,
+    maze: Maze[S],
+    message: str,
+    expanded: int,
+    reached: Collection[S] | None,
+    largest_fringe: int | None,
+) -> Result[S]:
+    nearest = getattr(maze, "nearest_to_goal", None)
+    return Result(
+        status,
+        expanded=expanded,
+        reached=None if reached is None else len(reached),
+        largest_fringe=largest_fringe,
+        nearest=nearest(reached) if nearest and reached else None,
+        message=message,
+    )
