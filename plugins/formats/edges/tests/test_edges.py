@@ -4,9 +4,10 @@ import pytest
 import mazecore
 from mazecore import Edge, FormatError, Note
 
-pytestmark = pytest.mark.usefixtures("flag_wording")
-
-pytestmark = pytest.mark.filterwarnings("error::mazecore.Note")
+pytestmark = [
+    pytest.mark.filterwarnings("error::mazecore.Note"),
+    pytest.mark.usefixtures("flag_wording"),
+]
 
 ROADS = "S A 2\nA G 3.5\nS G 7\n"
 EDGES = (Edge("S", "A", 2), Edge("A", "G", 3.5), Edge("S", "G", 7))

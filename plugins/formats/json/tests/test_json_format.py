@@ -7,9 +7,10 @@ import mazecore
 from mazecore import FormatError, Graph, Note, Unsuitable
 from support import grid
 
-pytestmark = pytest.mark.usefixtures("flag_wording")
-
-pytestmark = pytest.mark.filterwarnings("error::mazecore.Note")
+pytestmark = [
+    pytest.mark.filterwarnings("error::mazecore.Note"),
+    pytest.mark.usefixtures("flag_wording"),
+]
 
 OWN = {"mazecore": 1, "kind": "grid", "rows": 1, "cols": 2}
 # A U: down, right and up again. The walls are north, east, south and west.

@@ -7,9 +7,10 @@ import mazecore
 from mazecore import FormatError, Note
 from support import grid
 
-pytestmark = pytest.mark.usefixtures("flag_wording")
-
-pytestmark = pytest.mark.filterwarnings("error::mazecore.Note")
+pytestmark = [
+    pytest.mark.filterwarnings("error::mazecore.Note"),
+    pytest.mark.usefixtures("flag_wording"),
+]
 
 ROWS = [[1, 0, 1, 1, 1], [1, 0, 0, 0, 1], [1, 0, 1, 0, 1], [1, 1, 1, 0, 1]]
 MAZE = grid("#S###/#...#/#.#.#/###G#")

@@ -6,9 +6,10 @@ import mazecore
 from mazecore import FormatError, Note
 from support import grid
 
-pytestmark = pytest.mark.usefixtures("flag_wording")
-
-pytestmark = pytest.mark.filterwarnings("error::mazecore.Note")
+pytestmark = [
+    pytest.mark.filterwarnings("error::mazecore.Note"),
+    pytest.mark.usefixtures("flag_wording"),
+]
 
 
 @pytest.mark.parametrize("spaces", [" ", "  "])
