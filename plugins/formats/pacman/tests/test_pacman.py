@@ -1,7 +1,8 @@
 import pytest
 
 import mazecore
-from mazecore import FormatError, Note
+from mazecore import FormatError, Note, Source, loads
+from mazecore_format_pacman import Pacman
 
 LAYOUT = "%%%%%%%\n%.oG P%\n%%%%%%%\n"
 
@@ -33,3 +34,32 @@ def test_other_drawings_with_percent_walls_are_text():
 def test_a_faulty_layout_is_refused(text, message):
     with pytest.raises(FormatError, match=message):
         mazecore.loads(text, "pacman")
+
+
+def test_several_dots_get_a_note_unless_all_are_to_be_visited():
+    layout = b"%%%%%%\n%.P .%\n%%%%%%\n"
+    with pytest.warns(Note, match="nearest of its 2 dots.*all-goals"):
+        Pacman().read(Source(layout))
+    Pacman().read(Source(layout, transforms=("all-goals",)))
+    Pacman().read(Source(layout, goals_given=True))
+
+
+@pytest.mark.parametrize("row", ["   %   ", "   %"])
+def test_a_tunnel_is_read_even_if_an_editor_trimmed_it(row):
+    layout = f"%%%%%%%\n%P % .%\n{row}\n%%%%%%%\n".encode()
+    with pytest.warns(Note, match="wrap"):
+        grid = Pacman().read(Source(layout))
+    assert grid.floor[14:21] == b"\1\1\1\0\1\1\1"
+    assert Pacman().read(Source(layout, transforms=("wrap",))) == grid
+
+
+def test_letters_in_pairs_are_portals():
+    layout = b"%%%%%%%\n%Pa%a.%\n%%%%%%%\n"
+    with pytest.warns(Note, match="portals"):
+        grid = loads(layout)
+    assert (grid.marks, grid.goals) == ({(1, 2): "a", (1, 4): "a"}, ((1, 5),))
+    assert Pacman().read(Source(layout, marks_wanted=True)) == grid
+
+
+def test_f_is_food_in_a_layout_with_no_dots():
+    assert Pacman().read(Source(b"%%%%%\n%P F%\n%%%%%\n")).goals == ((1, 3),)

@@ -73,7 +73,8 @@ def _build(source: Source, symbols: Symbols, lines: list[Line], pad: str | None)
     if symbols.costs:
         price = dict.fromkeys(is_floor, 1) | {ord(digit): int(digit) for digit in symbols.costs}
         costs = b"".join(line.text.translate(price).encode().ljust(cols, b"\1") for line in lines)
-    grid = Grid(rows, cols, floor, costs=costs)
+    marks = {(row, col): lines[row].text[col] for row, col in _find(symbols.marks, lines)}
+    grid = Grid(rows, cols, floor, costs=costs, marks=marks)
 
     starts, goals = _find(symbols.start, lines), _find(symbols.goals, lines)
     if len(starts) == 1 or source.start_given:

@@ -9,6 +9,7 @@ from attrs import evolve, frozen
 
 from mazecore import Source, UsageError
 from mazecore_format_text import Text
+from mazecore_format_text.letters import are_keys_and_doors, are_portals, ends_among_letters
 
 # Start, then goals. The first family that explains the most of the drawing is taken.
 _FAMILIES = [("S", "G"), ("S", "E"), ("+", "!"), ("s", "t"), ("A", "B")]
@@ -31,10 +32,11 @@ class Symbols:
     costs: str
     start: str
     goals: str
+    marks: str = ""
 
     @property
     def walkable(self) -> str:
-        return self.floors + self.costs + self.start + self.goals
+        return self.floors + self.costs + self.start + self.goals + self.marks
 
 
 def work_out(counts: Counter[str], outer: str, told: Text, source: Source) -> Symbols:
@@ -46,6 +48,9 @@ def work_out(counts: Counter[str], outer: str, told: Text, source: Source) -> Sy
         raise UsageError(f'"{twice[0]}" is named twice. Give each character one meaning.')
     free = Counter({c: count for c, count in counts.items() if c not in named})
     lines = _line_art(free) if told.wall is None else ""
+    tiles = _drawn_with(free, outer, told)
+    signs = Counter({c: count for c, count in free.items() if c not in tiles})
+    has_keys = not source.marks_wanted and are_keys_and_doors(signs)
 
     def fit(family: tuple[str, str]) -> tuple[int, bool]:
         start, goal = family
@@ -53,10 +58,21 @@ def work_out(counts: Counter[str], outer: str, told: Text, source: Source) -> Sy
 
     family = max(_FAMILIES, key=fit)
     start, goals = (mark if mark not in named + lines else "" for mark in family)
+    marks = ""
+    if source.marks_wanted or has_keys:
+        has_portals = not has_keys and "keys" not in source.transforms
+        own_start, own_goal = ends_among_letters(signs, has_portals)
+        # Any other pair of marks counts only if its letters cannot be keys, doors or portals.
+        alone = [c for c in start + goals if free[c] == 1 and c.swapcase() not in free.keys() - {c}]
+        start = own_start or (start if start in alone else "")
+        usual = goals in alone and ("portals" in source.transforms or not own_start)
+        goals = own_goal or (goals if usual else "")
     start, goals = told.start_mark or start, told.goal_mark or goals
+    if source.marks_wanted or has_keys:
+        marks = "".join(c for c in signs if c.isalpha() and c not in start + goals)
     if start not in counts and free[START_ON_GOAL] == 1:
         start, goals = START_ON_GOAL, goals + START_ON_GOAL
-    rest = [c for c, _ in free.most_common() if c not in start + goals + " "]
+    rest = [c for c, _ in free.most_common() if c not in start + goals + marks + " "]
     floors = (" " if " " not in named else "") + (told.floor or "")
     dots = "" if told.floor is not None else "".join(c for c in rest if c in _FLOORS)
     costs = "".join(c for c in rest if c in digits)
@@ -72,7 +88,7 @@ def work_out(counts: Counter[str], outer: str, told: Text, source: Source) -> Sy
     elif lines:
         walls = lines + "".join(c for c in others if c in _SOLID)
         source.note(f"read each character of its lines as a tile. Settle it with --wall '{walls}'.")
-    elif family[0] in "Aa" and fit(family)[0] == 2 and not told.start_mark:
+    elif family[0] in "Aa" and fit(family)[0] == 2 and not (told.start_mark or marks):
         walls, dots, costs = _any_other_is_wall(others, dots, costs, counts, source)
         if len(walls) > 1 and walls == others and not (has_floor or dots):
             source.note(f'read all of "{walls}" as walls. If some are floor, give --floor.')
@@ -90,7 +106,22 @@ def work_out(counts: Counter[str], outer: str, told: Text, source: Source) -> Sy
     if not walls and told.wall is None and (" " in counts or dots) and (is_framed or costs == "1"):
         walls = outer if is_framed else "1"
         costs = costs.replace(walls, "")
-    return Symbols(walls, floors + dots, costs, start, goals)
+    left = [c for c in others if c not in walls]
+    if has_keys and not left:
+        source.note("read its letters as floor. If they are keys and doors, give --transform keys.")
+    elif left and are_portals(left, counts):
+        marks += "".join(left)
+        source.note("read its letters as floor. If they are portals, give --transform portals.")
+    return Symbols(walls, floors + dots, costs, start, goals, marks)
+
+
+def _drawn_with(counts: Counter[str], outer: str, told: Text) -> str:
+    """The characters that look like marks, but that draw the walls or the floor here."""
+    common = [c for c, count in counts.most_common() if count > 2]
+    walls = [c for c in counts if c in _SOLID] or [c for c in common if c in WALLS + outer]
+    has_floor = told.floor or any(c in counts for c in " " + _FLOORS)
+    floors = [] if has_floor else [c for c in common if c in _FLOORS_IF_NO_OTHER]
+    return "".join((walls[:1] if told.wall is None else []) + floors[:1])
 
 
 def other_readings(symbols: Symbols, outer: str, told: Text) -> Iterator[tuple[Symbols, str]]:
