@@ -1,4 +1,6 @@
+import math
 import os
+import pickle
 from contextlib import suppress
 
 import pytest
@@ -7,7 +9,7 @@ from hypothesis import strategies as st
 from PIL import Image
 
 import mazecore
-from mazecore import FormatError, Note
+from mazecore import FormatError, Note, UsageError
 from support import REAL, maze, needs_real_files, positions, real_rows
 
 YAML = """\
@@ -147,3 +149,104 @@ def test_a_mutated_file_is_read_or_refused(tmp_path_factory, at, cut, text):
             tmp_path_factory.mktemp("map"), YAML[:at] + text + YAML[at + cut :], format="ros"
         )
         assert (grid.rows, grid.cols) == (1, 6)
+
+
+@pytest.mark.parametrize("mode", ["trinary", "scale"])
+@pytest.mark.parametrize("kind", ["LA", "RGBA"])
+def test_a_pixel_that_is_at_all_transparent_is_unknown(tmp_path, mode, kind):
+    pixels = Image.frombytes("LA", (4, 1), bytes([254, 255, 254, 0, 254, 254, 0, 0]))
+    pixels.convert(kind).save(tmp_path / "map.png")
+    text = YAML.replace("pgm", "png").replace("0.196", "0.25") + f"mode: {mode}"
+    assert list(load(tmp_path, text).floor) == [1, 0, 0, 0]
+    assert list(load(tmp_path, text, unknown="floor").floor) == [1, 1, 1, 1]
+
+
+def test_a_pixel_at_a_threshold_is_free_or_occupied(tmp_path):
+    text = YAML.replace("0.196", "0.0").replace("0.65", "1.0")
+    assert list(load(tmp_path, text, [255, 254, 1, 0]).floor) == [1, 0, 0, 0]
+    assert list(load(tmp_path, text, [255, 254, 1, 0], unknown="floor").floor) == [1, 1, 1, 0]
+
+
+def test_in_scale_mode_the_greys_between_the_thresholds_are_floor_that_may_cost_more(tmp_path):
+    text = YAML.replace("0.196", "0.2").replace("0.65", "0.6") + "mode: scale"
+    with pytest.warns(Note, match="occupancy.cost"):
+        grid = load(tmp_path, text, [255, 153, 104, 100])
+    assert (list(grid.floor), grid.costs) == ([1, 1, 1, 0], None)
+    grid = load(tmp_path, text, [255, 153, 104, 100], occupancy_cost=10)
+    assert [grid.cost((0, col)) for col in range(3)] == pytest.approx([1, 6, 10.8])
+
+
+@pytest.mark.parametrize(
+    ("maxval", "greys", "floor"),
+    [(65535, [254, 0, 205], [0, 0, 0]), (65535, [65000, 0], [1, 0]), (1000, [999, 500], [1, 0])],
+)
+def test_a_deep_pgm_is_scaled_by_its_maxval(tmp_path, maxval, greys, floor):
+    header = f"P5 {len(greys)} 1 {maxval}\n".encode()
+    (tmp_path / "deep.pgm").write_bytes(header + b"".join(grey.to_bytes(2) for grey in greys))
+    assert list(load(tmp_path, YAML.replace("map.pgm", "deep.pgm")).floor) == floor
+
+
+def test_no_output_replaces_the_picture(tmp_path):
+    Image.new("L", (3, 1), 254).save(tmp_path / "map.png")
+    load(tmp_path, YAML.replace("pgm", "png"))
+    before = (tmp_path / "map.png").read_bytes()
+    ends = "--start", "0,0", "--goal", "0,2"
+    assert maze("run", tmp_path / "map.yaml", *ends, "-o", tmp_path / "map.png").status == 2
+    assert (tmp_path / "map.png").read_bytes() == before
+
+
+def room(folder, origin="[-1.0, -2.0, 0.0]"):
+    """Two rows of three half-metre cells. The top row is free, a wall and unknown."""
+    (folder / "room.pgm").write_text("P2 3 2 255\n254 0 205\n254 254 254\n")
+    text = YAML.replace("map.pgm", "room.pgm").replace("0.05", "0.5")
+    (folder / "room.yaml").write_text(text.replace("[-1.0, -2.0, 0.0]", origin))
+    return folder / "room.yaml"
+
+
+def test_the_ends_and_the_route_are_in_metres(tmp_path):
+    ends = "--start-xy", "-0.9,-1.1", "--goal-xy", "0.4,-2"
+    found = maze("run", room(tmp_path), *ends, "--renderer", "json").json
+    assert found["path"] == [[0, 0], [1, 0], [1, 1], [1, 2]]
+    assert found["metres"] == [[-0.75, -1.25], [-0.75, -1.75], [-0.25, -1.75], [0.25, -1.75]]
+
+
+def test_yaw_turns_the_map_anticlockwise_about_its_bottom_left_corner(tmp_path):
+    grid = mazecore.load(room(tmp_path, f"[10, 20, {math.pi / 2}]"), start_xy="9.9,21.4")
+    frame = pickle.loads(pickle.dumps(grid)).origin.frame
+    assert (grid.start, frame.resolution, frame.metres((1, 2))) == ((1, 2), 0.5, (9.75, 21.25))
+
+
+@given(st.floats(-7, 7), st.sampled_from([(0, 0), (1, 0), (1, 1), (1, 2)]))
+def test_a_cells_centre_in_metres_is_in_that_cell(tmp_path_factory, yaw, cell):
+    path = room(tmp_path_factory.mktemp("map"), f"[-3.1, 4.7, {yaw}]")
+    x, y = mazecore.load(path).origin.frame.metres(cell)
+    assert mazecore.load(path, goal_xy=f"{x},{y}").goals == (cell,)
+
+
+@pytest.mark.parametrize(
+    ("point", "message"),
+    [
+        ("-0.4,-1.1", "-0.4,-1.1 metres is on a wall. The nearest free place is -0.75,-1.25"),
+        ("0.3,-1.2", "unknown space. The nearest free place is 0.25,-1.75"),
+        ("0.5,-1.9", "outside the map, which has the corners -1,-2 and 0.5,-1. .* 0.25,-1.75"),
+        ("1", "takes x and y in metres"),
+        ("nan,1", "takes x and y in metres"),
+    ],
+)
+def test_a_start_that_is_not_free_is_refused_in_metres(tmp_path, point, message):
+    with pytest.raises(UsageError, match=message):
+        mazecore.load(room(tmp_path), start_xy=point)
+
+
+def test_a_start_is_given_in_one_way_only(tmp_path):
+    with pytest.raises(UsageError, match="given twice"):
+        mazecore.load(room(tmp_path), start=(0, 0), start_xy="-0.9,-1.1")
+
+
+def test_a_map_with_a_bad_origin_is_searched_by_row_and_column_only(tmp_path):
+    with pytest.warns(Note, match="nothing is in metres"):
+        assert mazecore.load(room(tmp_path, "[1, 2]")).origin.frame is None
+    with pytest.raises(FormatError, match="line 3: origin is"):
+        mazecore.load(room(tmp_path, "[1, 2]"), start_xy="0,0")
+    with pytest.warns(Note, match="yaw is -nan"):
+        assert mazecore.load(room(tmp_path, "[1, 2, -nan]")).origin.frame.origin == (1, 2, 0)

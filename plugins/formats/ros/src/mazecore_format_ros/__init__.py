@@ -19,6 +19,11 @@ class Ros:
     unknown: Literal["wall", "floor"] = option(
         "wall", "What the space is that is neither free nor occupied."
     )
+    start_xy: str | None = option(None, "Start at X,Y, in metres.")
+    goal_xy: str | None = option(None, "Aim at X,Y, in metres.")
+    occupancy_cost: float | None = option(
+        None, "With mode: scale, a cell costs 1 plus this times its occupancy (0 to 1).", least=0
+    )
 
     extensions = (".yaml", ".yml")
 
@@ -30,4 +35,4 @@ class Ros:
     def read(self, source: Source) -> Grid:
         from mazecore_format_ros.reading import read
 
-        return read(source, unknown_is_floor=self.unknown == "floor")
+        return read(source, self)

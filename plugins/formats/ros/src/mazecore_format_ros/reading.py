@@ -3,47 +3,73 @@
 from __future__ import annotations
 
 import os
-from pathlib import Path, PureWindowsPath
+from pathlib import PureWindowsPath
 
-import numpy as np
 from attrs import evolve
 
-from mazecore import Backdrop, Grid, Origin, Source
-from mazecore.kit.formats._images import open_picture
+from mazecore import Backdrop, FormatError, Grid, Origin, Source, UsageError
 from mazecore.kit.formats.text import Line
 from mazecore.kit.messages import printable
-from mazecore_format_ros.settings import read_settings
+from mazecore_format_ros import Ros
+from mazecore_format_ros.ends import cell_at
+from mazecore_format_ros.frame import MapFrame
+from mazecore_format_ros.occupancy import FREE, OCCUPIED, UNKNOWN, read_occupancy
+from mazecore_format_ros.settings import Settings, read_placement, read_settings
 
-_UNKNOWN_GREY = 205
 
-
-def read(source: Source, *, unknown_is_floor: bool) -> Grid:
+def read(source: Source, told: Ros) -> Grid:
     settings = read_settings(source)
-    beside = _picture_source(source, settings.image)
-    image, data = open_picture(
-        beside, behind=255 - _UNKNOWN_GREY if settings.negate else _UNKNOWN_GREY
-    )
-
-    # The map server averages the channels, so each of their sums is judged once, in a table.
-    sums = np.asarray(image.convert("RGB")).sum(axis=2, dtype=np.uint16)
-    greys = np.arange(3 * 255 + 1) / 3
-    if settings.mode == "raw":  # a percentage, and anything higher is unknown
-        occupancy = np.where(greys <= 100, greys / 100, np.nan)
-    else:
-        occupancy = (greys if settings.negate else 255 - greys) / 255
-    free, occupied = occupancy < settings.free_thresh, occupancy > settings.occupied_thresh
-    if free[3 * _UNKNOWN_GREY] and not unknown_is_floor and (sums == 3 * _UNKNOWN_GREY).any():
+    values, shown, grey_is_free = read_occupancy(_picture(source, settings.image), settings)
+    if grey_is_free and told.unknown == "wall":
+        remedy = "free_thresh: 0.196" + (" and mode: trinary" if settings.mode == "scale" else "")
         source.note(
-            f"free_thresh {settings.free_thresh} makes grey {_UNKNOWN_GREY} free, though saved "
-            "maps use it for unknown space. To block it, write free_thresh: 0.196."
+            f"free_thresh {settings.free_thresh} makes grey 205 free, though saved "
+            f"maps use it for unknown space. To block it, write {remedy}."
         )
-    floor = (~occupied if unknown_is_floor else free)[sums]
+    unknown = values == UNKNOWN
+    floor = (values < OCCUPIED) & (~unknown | (told.unknown == "floor"))
+    costs = None
+    if told.occupancy_cost:
+        costs = (1 + values.clip(FREE) * (told.occupancy_cost / OCCUPIED)).ravel().tolist()
+    elif told.occupancy_cost is None and (floor & (values > FREE)).any():
+        source.note(
+            "with mode: scale, the greys between the thresholds are floor. "
+            "To make the darker ones cost more, give --occupancy-cost 10."
+        )
+
     rows, cols = floor.shape
-    backdrop = Backdrop(data, [y + 0.5 for y in range(rows)], [x + 0.5 for x in range(cols)])
-    return Grid(rows, cols, floor.tobytes(), origin=Origin(backdrop=backdrop))
+    points = {"start": told.start_xy, "goal": told.goal_xy}
+    frame = _frame(source, settings, rows, needed=any(p is not None for p in points.values()))
+    ends = {}
+    for (role, point), given in zip(
+        points.items(), (source.start_given, source.goals_given), strict=True
+    ):
+        if point is not None and given:
+            raise UsageError(f"the {role} is given twice. Leave out --{role} or --{role}-xy.")
+        if point is not None and frame:
+            ends[role] = cell_at(point, role, frame, floor, unknown)
+    origin = Origin(
+        start="options" if "start" in ends else "",
+        goals="options" if "goal" in ends else "",
+        backdrop=Backdrop(shown, [y + 0.5 for y in range(rows)], [x + 0.5 for x in range(cols)]),
+        frame=frame,
+    )
+    start, goals = ends.get("start"), [ends["goal"]] if "goal" in ends else []
+    return Grid(rows, cols, floor.tobytes(), costs=costs, start=start, goals=goals, origin=origin)
 
 
-def _picture_source(source: Source, entry: Line) -> Source:
+def _frame(source: Source, settings: Settings, rows: int, *, needed: bool) -> MapFrame | None:
+    """A map that does not say where it lies can still be searched by row and column."""
+    try:
+        return MapFrame(rows, *read_placement(source, settings))
+    except FormatError as error:
+        if needed:
+            raise
+        source.note(f"{error.message} Until then, nothing is in metres.")
+        return None
+
+
+def _picture(source: Source, entry: Line) -> Source:
     if source.path is None:
         problem = "the picture is looked for beside the YAML file. Give that file by its path."
         raise source.error(problem, entry.number)
@@ -54,22 +80,9 @@ def _picture_source(source: Source, entry: Line) -> Source:
     path = next(filter(os.path.isfile, (named, moved)), None)  # and so no device or pipe
     if path is None:
         problem = (
-            f"there is no picture {entry.text[:200]!r}. Put it beside this file, or mend the name."
+            f"there is no picture {entry.text[:200]!r}. Put it beside this file, or fix the name."
         )
         raise source.error(problem, entry.number)
     if path != named:
         source.note(f"there is no {entry.text!r}, so the {path.name!r} beside this file is read.")
-    picture = evolve(source, name=printable(path), path=path)
-    return evolve(picture, data=_contents(picture, path))
-
-
-def _contents(picture: Source, path: Path) -> bytes:
-    try:
-        if path.stat().st_size > 8 * picture.max_positions + (1 << 20):
-            raise picture.error(
-                f"it is too long for a picture of {picture.max_positions:,} pixels. "
-                "If that size is meant, raise the limit with --max-positions."
-            )
-        return path.read_bytes()
-    except OSError as error:
-        raise picture.error(f"cannot be read ({error.strerror}). Check who may read it.") from None
+    return evolve(Source.from_file(path, source.max_positions), name=printable(path))

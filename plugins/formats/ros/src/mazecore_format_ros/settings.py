@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from itertools import dropwhile
+from math import nan
 from typing import NamedTuple
 
 import yaml
@@ -11,6 +12,7 @@ from mazecore import Source
 from mazecore.kit.formats.text import Line, decode, dedent, split, unfenced
 
 _LONGEST = 20_000
+_LARGEST = 1e12
 _USUAL = {"negate": "0", "occupied_thresh": "0.65", "free_thresh": "0.196"}
 _YES_OR_NO = {"0": False, "false": False, "no": False, "1": True, "true": True, "yes": True}
 
@@ -21,6 +23,8 @@ class Settings(NamedTuple):
     occupied_thresh: float
     free_thresh: float
     mode: str
+    resolution: Line | None
+    origin: Line | None
 
 
 def read_settings(source: Source) -> Settings:
@@ -41,11 +45,8 @@ def read_settings(source: Source) -> Settings:
 
     def share(key: str) -> float:
         number, text, _ = given[key]
-        try:
-            if 0 <= (value := float(text.replace(",", "."))) <= 1:
-                return value
-        except ValueError:
-            pass
+        if 0 <= (value := _number(text)) <= 1:
+            return value
         raise source.error(f"{key} is {text[:40]!r}. Write a number from 0 to 1.", number)
 
     occupied, free = share("occupied_thresh"), share("free_thresh")
@@ -53,9 +54,41 @@ def read_settings(source: Source) -> Settings:
         problem = f"free_thresh ({free}) is above occupied_thresh ({occupied}). Swap them."
         raise source.error(problem, given["free_thresh"].number)
     negate = _YES_OR_NO[choice("negate", *_YES_OR_NO)]
+    mode = choice("mode", "trinary", "scale", "raw")
     return Settings(
-        given["image"], negate, occupied, free, choice("mode", "trinary", "scale", "raw")
+        given["image"], negate, occupied, free, mode, given.get("resolution"), given.get("origin")
     )
+
+
+def read_placement(source: Source, settings: Settings) -> tuple[float, tuple[float, float, float]]:
+    """The resolution and the origin."""
+    if settings.resolution is None:
+        raise source.error("it has no resolution. Add a line such as `resolution: 0.05`.")
+    number, text, _ = settings.resolution
+    resolution = _number(text)
+    if not 1e-9 < resolution < _LARGEST:
+        problem = f"resolution is {text[:40]!r}. Write the side of a cell in metres, such as 0.05."
+        raise source.error(problem, number)
+    if settings.origin is None:
+        source.note("it lacks origin: [0, 0, 0], so that is assumed. Add it to be sure.")
+        return resolution, (0, 0, 0)
+    number, text, _ = settings.origin
+    parts = text.strip("[]").split(", ")
+    if len(parts) == 3 and parts[2].lower().lstrip("-.") == "nan":  # some map savers write this
+        source.note(f"the origin's yaw is {parts[2]}, so 0 is assumed. Write it to be sure.")
+        parts[2] = "0"
+    if len(parts) != 3 or not all(abs(_number(part)) < _LARGEST for part in parts):
+        raise source.error(f"origin is {text[:60]!r}. Write three numbers: [x, y, yaw].", number)
+    x, y, yaw = map(_number, parts)
+    return resolution, (x, y, yaw)
+
+
+def _number(text: str) -> float:
+    """NaN, which is in no range, if the text is not a number."""
+    try:
+        return float(text.replace(",", "."))
+    except ValueError:
+        return nan
 
 
 def _entries(source: Source) -> dict[str, Line]:
@@ -80,9 +113,15 @@ def _entries(source: Source) -> dict[str, Line]:
     for key, value in root.value if isinstance(root, yaml.MappingNode) else ():
         name = key.value.lower() if isinstance(key, yaml.ScalarNode) else ""
         line = first + key.start_mark.line
-        text = value.value if isinstance(value, yaml.ScalarNode) else "[...]"
+        text = _text(value)
+        if isinstance(value, yaml.SequenceNode):
+            text = f"[{', '.join(map(_text, value.value))}]"
         if name in entries and entries[name].text != text:
             problem = f"a second {name[:40]!r} (the first is at line {entries[name].number})."
             raise source.error(f"{problem} Remove one.", line)
         entries[name] = Line(line, text)
     return entries
+
+
+def _text(node: yaml.Node) -> str:
+    return str(node.value) if isinstance(node, yaml.ScalarNode) else "..."

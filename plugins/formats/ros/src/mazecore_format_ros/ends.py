@@ -1,0 +1,57 @@
+"""A start or a goal that is given in metres."""
+
+from __future__ import annotations
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mazecore import Position, UsageError
+from mazecore_format_ros.frame import MapFrame
+
+_FARTHEST = 1e12  # metres
+
+
+def cell_at(
+    text: str, role: str, frame: MapFrame, floor: NDArray[np.bool_], unknown: NDArray[np.bool_]
+) -> Position:
+    """The free cell that holds the point X,Y."""
+    x, y = _point(text, role)
+    across, up = frame.in_cells(x, y)
+    rows, cols = floor.shape
+    other_way = ""
+    if not (0 <= across < cols and 0 <= up < rows):
+        corners = ((rows - 0.5, -0.5), (-0.5, cols - 0.5))
+        low, high = (_written(frame.metres(corner)) for corner in corners)
+        problem = f"outside the map, which has the corners {low} and {high}"
+    elif floor[position := (rows - 1 - int(up), int(across))]:
+        return position
+    elif unknown[position]:
+        problem, other_way = "in unknown space", ", or --unknown floor"
+    else:
+        problem = "on a wall"
+
+    problem = f"the {role} at {_written((x, y))} metres is {problem}."
+    free_rows, free_cols = floor.nonzero()
+    if not free_rows.size:
+        raise UsageError(f"{problem} The map has no free cell. Check its thresholds.")
+    gaps = np.hypot(free_cols + 0.5 - across, rows - free_rows - 0.5 - up)
+    best = gaps.argmin()
+    place = _written(frame.metres((int(free_rows[best]), int(free_cols[best]))))
+    raise UsageError(
+        f"{problem} The nearest free place is {place}, which is "
+        f"{gaps[best] * frame.resolution:.3f} m away. Give that with --{role}-xy{other_way}."
+    )
+
+
+def _point(text: str, role: str) -> tuple[float, float]:
+    try:
+        x, y = map(float, text.strip("()[] ").replace("\N{MINUS SIGN}", "-").split(","))
+        if abs(x) < _FARTHEST and abs(y) < _FARTHEST:
+            return x, y
+    except ValueError:
+        pass
+    raise UsageError(f"--{role}-xy takes x and y in metres, such as -1.5,2, not {text!r}.")
+
+
+def _written(point: tuple[float, float]) -> str:
+    return ",".join(f"{round(value, 4) + 0.0:.12g}" for value in point)
