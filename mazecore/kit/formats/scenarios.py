@@ -17,10 +17,13 @@ from mazecore.kit.formats.text import decode, peek
 __all__ = ["Query", "is_scenario", "read_scenario", "scenario_entries"]
 
 _VERSION = re.compile(r"\s*version[\s,;]+\d[\d.]*[\s,;]*", re.IGNORECASE)
-_QUERY = re.compile(
-    r"\s*(\d{1,9})\s+(\S(?:.{0,999}?\S)??)"
-    + r"\s+(\d{1,9})" * 6
-    + r"\s+(\d{1,15}(?:\.\d{0,30})?(?:[eE][-+]?\d\d?)?)\s*"
+_SIZED, _UNSIZED = (  # version 0 has no width and height
+    re.compile(
+        r"\s*(\d{1,9})\s+(\S(?:.{0,999}?\S)??)"
+        + r"\s+(\d{1,9})" * numbers
+        + r"\s+(\d{1,15}(?:\.\d{0,30})?(?:[eE][-+]?\d\d?)?)\s*"
+    )
+    for numbers in (6, 4)
 )
 _LENGTH = re.compile(r"\d[ \t]+(\d+)(?:\.(\d*))?[ \t]*$")
 _PLAIN = re.compile(rb"[\t\n\r -~]*")
@@ -35,9 +38,9 @@ class Query:
     line: int
     bucket: int
     map: Path
-    rows: int
-    """The size that the list states. If the map has another, the positions do not fit it."""
-    cols: int
+    rows: int | None
+    """The size that the list states, if any. If the map has another, the positions do not fit."""
+    cols: int | None
     start: Position
     goal: Position
     length: float
@@ -50,7 +53,7 @@ def is_scenario(head: bytes) -> bool:
     lines = peek(head).lstrip().split("\n")
     if _VERSION.fullmatch(lines[0]):
         return True
-    query = _QUERY.fullmatch(lines[0])  # the oldest lists have no version line
+    query = _pattern(lines).fullmatch(lines[0])  # the oldest lists have no version line
     return query is not None and query[2].lower().endswith(".map")
 
 
@@ -67,19 +70,21 @@ def scenario_entries(path: str | os.PathLike[str]) -> Iterator[Query | FormatErr
     path = Path(path)
     source = Source(b"", str(path))
     decimals, digits = _precision(_lines(path))
+    pattern = _pattern(_lines(path))
     find = cache(lambda stated: _find_map(path, stated))
     for number, line in enumerate(_lines(path), 1):
         if not line.strip() or _VERSION.fullmatch(line):
             continue
-        if not (query := _QUERY.fullmatch(line)):
+        if not (query := pattern.fullmatch(line)):
+            count, size = ("nine", " width, height,") if pattern is _SIZED else ("seven", "")
             yield source.error(
-                "this is not a query. A query has nine fields: bucket, map, width, height, "
+                f"this is not a query. A query has {count} fields: bucket, map,{size} "
                 "start x, start y, goal x, goal y and length.",
                 number,
             )
             continue
         bucket, stated, *numbers, length = query.groups()
-        cols, rows, start_x, start_y, goal_x, goal_y = map(int, numbers)
+        *stated_size, start_x, start_y, goal_x, goal_y = map(int, numbers)
         if (found := find(stated)) is None:
             yield source.error(f"the map {stated} is not there. Put it beside this list.", number)
             continue
@@ -89,13 +94,23 @@ def scenario_entries(path: str | os.PathLike[str]) -> Iterator[Query | FormatErr
             line=number,
             bucket=int(bucket),
             map=found,
-            rows=rows,
-            cols=cols,
+            rows=stated_size[1] if stated_size else None,
+            cols=stated_size[0] if stated_size else None,
             start=(start_y, start_x),
             goal=(goal_y, goal_x),
             length=float(length),
             tolerance=10.0**last_place / 2 + float(length) * _DRIFT,
         )
+
+
+def _pattern(lines: Iterable[str]) -> re.Pattern[str]:
+    """The form of a list's queries. Its beginning decides, so a later short line is an error."""
+    for line in filter(str.strip, lines):
+        if not _VERSION.fullmatch(line):
+            return _UNSIZED if _UNSIZED.fullmatch(line) and not _SIZED.fullmatch(line) else _SIZED
+        if re.search("[1-9]", line):
+            break
+    return _SIZED
 
 
 def _lines(path: Path) -> Iterator[str]:
@@ -124,10 +139,13 @@ def _precision(lines: Iterable[str]) -> tuple[int, int]:
 
 
 def _find_map(scenario: Path, stated: str) -> Path | None:
-    """The map where the list says, or else under fewer and fewer of the stated folders."""
+    """The stated path from the list's folder or any above it, or else fewer of its folders."""
     parts = [part for part in PureWindowsPath(stated).parts if "\\" not in part]
     here = scenario.parent
-    places = [here.joinpath(*parts[first:]) for first in range(len(parts))]
-    places += [here / ".." / place.relative_to(here) for place in places]
+    above = [here.joinpath(*[".."] * up) for up in range(len(here.resolve().parts))]
+    places = [folder.joinpath(*parts) for folder in (above if len(parts) > 1 else ())]
+    places += [folder.joinpath(*parts[at:]) for folder in above[:2] for at in range(len(parts))]
     places += [here / ".." / folder / name for folder in ("map", "maps") for name in parts[-1:]]
+    places += [folder.joinpath(*parts) for folder in above]  # a bare name
+    places.append(Path(stated))  # a full path, or one from the current folder
     return next((place for place in places if os.path.isfile(place)), None)

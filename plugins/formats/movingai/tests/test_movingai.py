@@ -89,3 +89,29 @@ def test_a_bad_line_is_refused_when_it_is_reached(tmp_path):
 def test_a_missing_map_is_named(tmp_path):
     with pytest.raises(FormatError, match=r"line 2: the map b\.map is not there"):
         next(scenario(tmp_path, "2", stated="b.map"))
+
+
+@pytest.mark.parametrize("first", ["", "version 0\n"])
+def test_the_oldest_lists_state_no_size(tmp_path, first):
+    (tmp_path / "m.map").write_text(game_map("...../.@@@./....."))
+    (tmp_path / "v0.scen").write_text(first + "0\tm.map\t0\t0\t4\t0\t4\n")
+    (query,) = read_scenario(tmp_path / "v0.scen")
+    assert (query.rows, query.start, query.goal, query.length) == (None, (0, 0), (0, 4), 4)
+
+
+def test_a_line_that_lost_two_fields_is_not_taken_for_the_oldest_form(tmp_path):
+    (tmp_path / "m.map").write_text(game_map("....."))
+    (tmp_path / "a.scen").write_text("0 m.map 5 1 0 0 4 0 4\n0 m.map 5 1 0 0 4\n")
+    with pytest.raises(FormatError, match=r"line 2: .* nine fields"):
+        list(read_scenario(tmp_path / "a.scen"))
+
+
+def test_the_stated_path_is_found_from_any_folder_above_the_list(tmp_path, monkeypatch):
+    lists, maps = tmp_path / "scenarios/2010/dao", tmp_path / "maps/dao"
+    for folder in (lists, maps):
+        folder.mkdir(parents=True)
+    (maps / "a b.map").write_text(game_map(".../..."))
+    scenario(lists, "2", stated="maps/dao/a b.map")  # which puts another map of that name beside
+    monkeypatch.chdir(lists)
+    (query,) = read_scenario("a.scen")
+    assert query.map.samefile(maps / "a b.map")

@@ -6,7 +6,7 @@ from mazecore import Grid, Source
 from mazecore.kit.formats.text import peek
 
 _HEADER = re.compile(r"^[ \t]*(?:type[ \t]+octile|(?:height|width)[ \t]+\d+)[ \t]*$", re.I | re.M)
-_SCENARIO = re.compile(r"\s*version[ \t]+\d|\d+\s+\S+\.map(\s+\d+){7}", re.I)
+_SCENARIO = re.compile(r"\s*version[ \t]+\d|\d+\s+\S+\.map(\s+\d+){5}", re.I)
 
 
 @frozen
