@@ -3,9 +3,13 @@
 from __future__ import annotations
 
 import re
+import sys
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from io import BytesIO
+from threading import Lock
 from typing import TYPE_CHECKING, NamedTuple
 
 from mazecore import MazeError, Source
@@ -24,6 +28,7 @@ _SIGNATURES = {
     "Ppm": rb"P[1-6](?:\s|#[^\r\n]*+)++\d+(?:\s|#[^\r\n]*+)++\d",
 }
 _ORIENTATION = 0x0112
+_PILLOW_SETTINGS = Lock()  # they are global, and a server reads pictures in several threads
 
 
 class OpenedImage(NamedTuple):
@@ -41,46 +46,79 @@ def is_picture(head: bytes) -> bool:
 
 
 def open_picture(source: Source, *, behind: int | None = None) -> OpenedImage:
-    """Decode a picture, once its header has shown that it is within the size limit.
+    """Decode a picture as a viewer shows it.
 
     `behind` is the grey that shows through transparent parts. By default it is one that contrasts.
     """
+    from PIL.ImageOps import exif_transpose
+
+    image = decode_picture(source)
+    with _decoding(source):
+        turned = image.getexif().get(_ORIENTATION, 1) != 1
+        flat, changed = _flatten((turned and exif_transpose(image)) or image, behind)
+        animated = getattr(image, "is_animated", False)
+    if animated:
+        source.note("only the first frame is read. To read another, save it alone.")
+    if turned or changed or animated or image.format not in ("PNG", "JPEG", "GIF"):
+        kind = "JPEG" if image.format == "JPEG" and turned else "PNG"  # a phone's photograph
+        flat.save(
+            shown := BytesIO(), kind, compress_level=1, quality=95, exif=b"", icc_profile=None
+        )
+        return OpenedImage(flat, shown.getvalue())
+    return OpenedImage(flat, source.data)
+
+
+def decode_picture(source: Source) -> Image:
+    """The first frame in the file's own mode, once the header has shown that it is not too big."""
     kind = _type_of(source.data)
     if kind is None:
         raise source.error(
             "it is not a PNG, JPEG, GIF, BMP, WebP, TIFF or PGM picture. Save it as one of those."
         )
-    # `Image.open` has a size limit of its own, which --max-positions could not raise.
     reader = getattr(import_module(f"PIL.{kind}ImagePlugin"), f"{kind}ImageFile")
-    from PIL.ImageOps import exif_transpose
+    with _decoding(source, stream := BytesIO(source.data)):
+        image: Image = reader(stream)
+        source.check_size(image.height, image.width)
+        if kind == "Png":
+            stream.seek(0)
+            reader(stream).verify()  # decoding alone does not look at the checksums
+        image.load()
+    return image
 
-    stream = BytesIO(source.data)
-    try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")  # Pillow remarks on odd metadata
-            image = reader(stream)
-            source.check_size(image.height, image.width)
-            if kind == "Png":
-                image.verify()  # decoding alone does not look at the checksums
-                image = reader(stream := BytesIO(source.data))
-            animated = getattr(image, "is_animated", False)
-            image.load()
-            turned = image.getexif().get(_ORIENTATION, 1) != 1
-            flat, changed = _flatten((turned and exif_transpose(image)) or image, behind)
-    except MazeError:
-        raise
-    except Exception as error:  # Pillow's decoders raise a dozen kinds
-        place = len(source.data) if stream.closed else min(stream.tell(), len(source.data))
-        raise source.error(
-            f"the picture is cut short or damaged at or before byte {place:,} "
-            f"({str(error)[:80]!r}). Fetch it or save it again."
-        ) from None
-    if animated:
-        source.note("only the first frame is read. To read another, save it alone.")
-    if turned or changed or animated or kind not in ("Png", "Jpeg", "Gif"):
-        flat.save(shown := BytesIO(), "PNG", compress_level=1, exif=b"", icc_profile=None)
-        return OpenedImage(flat, shown.getvalue())
-    return OpenedImage(flat, source.data)
+
+def reopen_picture(data: bytes) -> Image:
+    """The picture in a `Backdrop`, whose size was accepted when it was first read."""
+    return decode_picture(Source(data, max_positions=sys.maxsize)).convert("RGB")
+
+
+@contextmanager
+def _decoding(source: Source, stream: BytesIO | None = None) -> Iterator[None]:
+    """Put --max-positions in the place of Pillow's own size limit, and reword its errors."""
+    from PIL import Image as Pillow
+
+    with _PILLOW_SETTINGS, warnings.catch_warnings():
+        warnings.simplefilter("ignore")  # Pillow remarks on odd metadata
+        usual = Pillow.MAX_IMAGE_PIXELS
+        # Never below its own, so that `check_size` can speak first, with the rows and columns.
+        Pillow.MAX_IMAGE_PIXELS = usual and max(usual, source.max_positions)
+        try:
+            yield
+        except MazeError:
+            raise
+        except Pillow.DecompressionBombError:
+            raise source.error(
+                f"it has more pixels than the limit of {source.max_positions:,} positions. "
+                "If that size is meant, raise the limit with --max-positions."
+            ) from None
+        except Exception as error:  # Pillow's decoders raise a dozen kinds
+            end = len(source.data)
+            place = min(stream.tell(), end) if stream and not stream.closed else end
+            raise source.error(
+                f"the picture is cut short or damaged at or before byte {place:,} "
+                f"({str(error)[:80]!r}). Fetch it or save it again."
+            ) from None
+        finally:
+            Pillow.MAX_IMAGE_PIXELS = usual
 
 
 def _type_of(head: bytes) -> str | None:

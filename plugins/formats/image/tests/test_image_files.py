@@ -174,3 +174,13 @@ def test_only_the_first_frame_of_an_animation_is_read_and_that_is_said():
 
 def test_text_that_begins_like_a_picture_is_not_taken_for_one():
     assert mazecore.loads("BMX track, level one\n#S.G#\n").origin.format == "text"
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_max_positions_is_the_only_size_limit(kind, monkeypatch):
+    data = sample(kind)
+    monkeypatch.setattr(Image, "MAX_IMAGE_PIXELS", 100)
+    assert mazecore.loads(data).has_start
+    assert Image.MAX_IMAGE_PIXELS == 100
+    with pytest.raises(FormatError, match=r"limit of 500 positions.* --max-positions"):
+        mazecore.loads(data, max_positions=500)
