@@ -6,7 +6,8 @@ import pytest
 
 import mazecore
 from mazecore import Event, Grid, Job, PluginError, Result, Unsuitable, UsageError
-from mazecore_renderer_html import Html, boards, recording
+from mazecore.kit.renderers._player import boards, recording
+from mazecore_renderer_html import Html
 from support import TEXTBOOK, grid, maze
 
 

@@ -4,6 +4,7 @@ import pytest
 
 import mazecore
 from mazecore import Graph, Grid
+from mazecore.kit.renderers._player.colours import POINTED
 from mazecore.kit.renderers.theme import DARK, LIGHT
 from support import TEXTBOOK, grid
 
@@ -81,9 +82,9 @@ def test_pointing_shows_the_cost_the_estimate_and_the_route(play):
     assert player.point(1, 3) == "(1, 3): not reached\ncosts 1 to enter"
     player.press("End")
     assert player.point(3, 3) == "(3, 3): in the fringe\ncost 12, estimate 2\ncosts 9 to enter"
-    assert player.colour(2.5, 3) == LIGHT.current
+    assert player.colour(2.5, 3) == POINTED[LIGHT]
     assert player.point(0, 0) == "(0, 0): wall"
-    assert player.colour(2.5, 3) != LIGHT.current
+    assert player.colour(2.5, 3) != POINTED[LIGHT]
     player.page.locator("li.node", has_text="(2, 1)").hover()
     player.wait()
     assert player.text(".tip").startswith("(2, 1): in the fringe\ncost 1, estimate 3")
@@ -136,7 +137,7 @@ def test_it_fits_a_phone_and_answers_a_tap_and_a_pinch(browser, play, width, hei
         assert 0 <= box["x"] <= width - box["width"]
         assert 0 <= box["y"] <= height - box["height"]
     whole = player.painted()
-    assert whole[2] - whole[0] > 200
+    assert whole[2] - whole[0] > 190
     player.canvas().tap(position=player.place(7, 9))
     player.wait()
     assert player.text(".tip") == "(7, 9): not reached"

@@ -8,6 +8,7 @@ import mazecore
 from mazecore import Event, Graph, Grid, Origin, Result, Turning
 from mazecore.api.solve import prepare
 from mazecore.kit import messages
+from mazecore.kit.renderers._player.colours import POINTED
 from mazecore.kit.renderers.scene import Scene
 from mazecore.kit.renderers.theme import LIGHT
 from mazecore.registry.options import Options
@@ -38,7 +39,7 @@ def panels(maze, solver):
     for event in events:
         scene(event)
         found.append((event, scene.visits, scene.fringe))
-        removed.append(scene.taken)
+        removed.append(None if event.kind == "skip" else scene.taken)
     for time, (event, visits, fringe) in enumerate(found, 1):
         following = next(filter(None, removed[time:]), None)
         yield {
@@ -98,7 +99,7 @@ def test_the_route_to_a_node_follows_the_parent_that_it_had_when_visited(play):
     player = play(grid("S../.../..."), solver=sending(*events))
     player.press("End")
     assert player.point(2, 2) == "(2, 2): visited\ncost 3"
-    assert (player.colour(1, 1), player.colour(1, 2)) == (LIGHT.current, LIGHT.floor)
+    assert (player.colour(1, 1), player.colour(1, 2)) == (POINTED[LIGHT], LIGHT.floor)
 
 
 def test_a_route_leaves_out_a_loop_that_the_search_has_backed_out_of(play):
@@ -113,7 +114,7 @@ def test_a_route_leaves_out_a_loop_that_the_search_has_backed_out_of(play):
     player = play(grid("S../.../..."), solver=sending(*events))
     player.press("End")
     assert player.point(2, 0) == "onward: visited"
-    assert (player.colour(1, 0), player.colour(0, 1)) == (LIGHT.current, LIGHT.floor)
+    assert (player.colour(1, 0), player.colour(0, 1)) == (POINTED[LIGHT], LIGHT.floor)
 
 
 def test_a_long_fringe_shows_its_next_node_and_can_be_scrolled_to_its_end(play):

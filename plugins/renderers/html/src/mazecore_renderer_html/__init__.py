@@ -1,4 +1,4 @@
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TextIO
 
 from attrs import frozen
@@ -11,7 +11,7 @@ class Html:
     """Make a web page that plays the search: one file, which works offline.
 
     Step forwards and back, read the fringe, and point at a position to see the route to it. It
-    plays grids and graphs, and refuses more than 6,000,000 events.
+    plays any maze, and refuses more than 6,000,000 events.
     """
 
     extensions = (".html", ".htm")
@@ -20,8 +20,13 @@ class Html:
     def __call__(self, job: Job, out: TextIO) -> None:
         self.race([job], out)
 
-    def race(self, jobs: Sequence[Job], out: TextIO) -> None:
-        """Play several searches of one maze side by side, with one slider."""
+    def race(
+        self, jobs: Sequence[Job], out: TextIO, missing: Mapping[str, str] | None = None
+    ) -> None:
+        """Play several searches of one maze side by side, with one slider.
+
+        `missing` names the solvers that have no search to play, and says why.
+        """
         from mazecore_renderer_html.page import page
 
-        out.write(page(jobs))
+        out.write(page(jobs, missing or {}))

@@ -1,54 +1,46 @@
-"""The page: the files in `player/`, the colours and the recordings, as one piece of text."""
+"""The page: the player's files and the recordings, as one piece of text."""
 
 from __future__ import annotations
 
-import json
-import re
-from collections.abc import Sequence
+from base64 import b64encode
+from collections.abc import Mapping, Sequence
 from html import escape
 from importlib.resources import files
 from pathlib import PurePath
 
 from mazecore import Job, UsageError
 from mazecore.kit import messages
-from mazecore_renderer_html import colours
-from mazecore_renderer_html.boards import board_for
-from mazecore_renderer_html.recording import record
-
-# Each script comes after those that it imports.
-_SCRIPTS = "unpack words replay look marks grid graph camera lane panel clock controls main"
+from mazecore.kit.renderers._player import assets
+from mazecore.kit.renderers._player.boards import board_for
+from mazecore.kit.renderers._player.recording import Recorder, record, title_of
 
 
-def page(jobs: Sequence[Job]) -> str:
+def page(jobs: Sequence[Job], missing: Mapping[str, str]) -> str:
     """Run the jobs, which share one maze, and make the page that plays them."""
     if not jobs or any(job.maze != jobs[0].maze for job in jobs[1:]):
         raise UsageError("a race takes one or more searches, all of the same maze.")
-    maze = jobs[0].maze
-    board = board_for(maze)
-    data = {
-        "maze": board.data(),
-        "searches": record(jobs, board),
-        "palettes": colours.palettes(),
-    }
+    board = board_for(jobs[0].searched)
+    searches = record(jobs, board)
+    searches += [Recorder(board, name).unfinished(why) for name, why in missing.items()]
     # The page is for handing out, so it names the file and not the folders that lead to it.
-    name = PurePath(board.origin.name).name
-    solvers = ", ".join(job.name for job in jobs) if len(jobs) < 5 else f"{len(jobs)} solvers"
-    title = f"{solvers} on {name}" if name else solvers
-    parts = {
-        "title": escape(messages.printable(title)),
-        "provenance": escape(messages.provenance(maze)),
-        "style": colours.style() + _read("player.css"),
-        "data": json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
-        "script": "".join(_unlinked(_read(f"{script}.js")) for script in _SCRIPTS.split()),
+    name = PurePath(board.maze.origin.name).name
+    titles = [*map(title_of, jobs), *missing]
+    solvers = ", ".join(titles) if len(titles) < 5 else f"{len(titles)} solvers"
+    imports = {
+        module: f"data:text/javascript;base64,{b64encode(source).decode()}"
+        for module, source in assets.modules().items()
     }
-    # One pass, so that a user's text is never taken for a gap to fill.
-    return re.sub(r"\{\{(\w+)\}\}", lambda gap: parts[gap[1]], _read("page.html"))
+    parts = {
+        "title": escape(messages.printable(f"{solvers} on {name}" if name else solvers)),
+        "provenance": escape(messages.provenance(board.maze)),
+        "style": assets.style(),
+        "imports": assets.script_json({"imports": imports}),
+        "player": assets.markup(),
+        "data": assets.script_json({"maze": board.data(), "searches": searches}),
+        "script": _read("main.js"),
+    }
+    return assets.filled(_read("page.html"), parts)
 
 
 def _read(name: str) -> str:
-    return (files(__package__) / "player" / name).read_text("utf-8")
-
-
-def _unlinked(module: str) -> str:
-    """A JavaScript module with no imports or exports, fit to be joined to the others."""
-    return re.sub(r"^(import .*\n|export )", "", module, flags=re.MULTILINE)
+    return (files(__package__) / name).read_text("utf-8")

@@ -1,4 +1,4 @@
-"""Tables of numbers as text that can stand in a page. `player/unpack.js` reads them."""
+"""Tables of numbers as text that can stand in a page. `static/unpack.js` reads them."""
 
 import sys
 import zlib

@@ -1,4 +1,4 @@
-"""A search's events, as tables that are small once packed. `player/replay.js` plays them.
+"""A search's events, as tables that are small once packed. `static/replay.js` plays them.
 
 Most events follow from an earlier one, their source: a removal from its addition, and any other
 event from the visit to its parent. Following the sources gives the route to a node. An event's
@@ -14,12 +14,12 @@ from typing import Any, NamedTuple
 
 from attrs import evolve
 
-from mazecore import Event, Job, Result, Unsuitable
+from mazecore import Event, Job, Priority, Result, Unsuitable
 from mazecore.kit import messages
 from mazecore.kit.progress import run_with_progress
+from mazecore.kit.renderers._player.boards import Board
+from mazecore.kit.renderers._player.packing import pack
 from mazecore.kit.renderers.scene import Scene
-from mazecore_renderer_html.boards import Board
-from mazecore_renderer_html.packing import pack
 
 MOST_EVENTS = 6_000_000  # in one page: a browser needs some 50 bytes for each
 
@@ -28,26 +28,29 @@ def record(jobs: Sequence[Job], board: Board) -> list[dict[str, Any]]:
     """Run the searches, and return all that the player needs to know of each."""
     searches, room = [], MOST_EVENTS
     for job in jobs:
-        recorder = _Recorder(board, job.name, room)
-        result = run_with_progress(job, recorder)
+        recorder = Recorder(board, title_of(job), room)
+        searches.append(recorder.finished(job, run_with_progress(job, recorder)))
         room -= recorder.time
-        searches.append(
-            {
-                "name": messages.printable(job.name),
-                "outcome": _outcome(result),
-                "briefOutcome": _outcome(evolve(result, message="", reached=None, nearest=None)),
-                "solved": result.status == "solved",
-                "path": pack(array("i", map(board.number, result.path))),
-                "forms": [_describe(_Form(*form)) for form in recorder.forms],
-                "aliases": list(recorder.aliases),
-                "events": {name: pack(table) for name, table in recorder.tables.items()},
-            }
-        )
     return searches
+
+
+def title_of(job: Job) -> str:
+    return getattr(job, "title", "") or job.name
 
 
 def _outcome(result: Result[Any]) -> str:
     return messages.outcome(evolve(result, solver="")).removeprefix(": ")
+
+
+def _ordering(job: Job) -> dict[str, object]:
+    """What the solver's fringe says of its own order. `static/order.js` checks it."""
+    make = getattr(job.solver, "fringe", None)
+    fringe = make() if callable(make) else None
+    weight = fringe.weight if isinstance(fringe, Priority) else None
+    return {
+        "sorted": isinstance(fringe, Priority),
+        "weight": None if weight is None else round(weight, 6),
+    }
 
 
 class _Form(NamedTuple):
@@ -73,8 +76,10 @@ class _Source(NamedTuple):
 _NO_SOURCE = _Source(-1, 0, 0, 0)
 
 
-class _Recorder:
-    def __init__(self, board: Board, solver: str, room: int) -> None:
+class Recorder:
+    """The watcher of one search. It refuses more than `room` events."""
+
+    def __init__(self, board: Board, solver: str, room: int = MOST_EVENTS) -> None:
         self.forms: dict[tuple[Any, ...], int] = {}
         self.aliases: dict[tuple[str, ...] | None, int] = {None: 0}
         self.tables: dict[str, array[Any]] = {
@@ -95,6 +100,33 @@ class _Recorder:
         self._visits: dict[object, _Source] = {}  # the latest to each state
         self._aliased: dict[object, dict[str, _Source]] = {}
 
+    def finished(self, job: Job, result: Result[Any]) -> dict[str, Any]:
+        """The player's data for a search that ended with this result."""
+        number = self._board.number
+        brief = evolve(result, message="", reached=None, nearest=None)
+        return self.unfinished(_outcome(result)) | {
+            "briefOutcome": _outcome(brief),
+            "status": result.status,
+            "path": pack(array("i", map(number, result.path))),
+            "nearest": -1 if result.nearest is None else number(result.nearest),
+            "ordering": _ordering(job),
+        }
+
+    def unfinished(self, why: str) -> dict[str, Any]:
+        """The player's data for a search that has no result, with such events as it sent."""
+        return {
+            "name": messages.printable(self._solver),
+            "outcome": messages.printable(why),
+            "briefOutcome": messages.printable(why),
+            "status": "unfinished",
+            "path": pack(array("i")),
+            "nearest": -1,
+            "ordering": {"sorted": False, "weight": None},
+            "forms": [_describe(_Form(*form)) for form in self.forms],
+            "aliases": list(self.aliases),
+            "events": {name: pack(table) for name, table in self.tables.items()},
+        }
+
     def __call__(self, event: Event[Any]) -> None:
         time, tables, kind = self.time, self.tables, event.kind
         if time == self._room:
@@ -103,8 +135,8 @@ class _Recorder:
                 "the most that a page holds. "
                 "Stop it sooner with --limit N, or make a picture with -o search.png."
             )
-        self.time += 1
         state = self._board.number(event.state)
+        self.time += 1
         self._scene(event)
         taken = self._scene.taken
         parent = self._visits.get(event.parent, _NO_SOURCE)
@@ -178,4 +210,10 @@ def _describe(form: _Form) -> dict[str, object]:
     text = (
         messages.sentence(sample).replace(str(cost), "{cost}").replace(str(estimate), "{estimate}")
     )
-    return {"kind": form.kind, "removes": form.removes, "hasParent": form.has_parent, "text": text}
+    return {
+        "kind": form.kind,
+        "reason": form.reason,
+        "removes": form.removes,
+        "hasParent": form.has_parent,
+        "text": text,
+    }

@@ -1,4 +1,4 @@
-"""The themes of `mazecore.kit.renderers.theme`, for the page's styles and for `player/look.js`."""
+"""The themes of `mazecore.kit.renderers.theme`, for the page's styles and for `static/theme.js`."""
 
 from __future__ import annotations
 
@@ -7,10 +7,13 @@ from itertools import chain
 
 from attrs import asdict
 
-from mazecore.kit.renderers.theme import DARK, LIGHT, Theme, ink_on
-from mazecore_renderer_html.packing import pack
+from mazecore.kit.renderers._player.packing import pack
+from mazecore.kit.renderers.theme import DARK, LIGHT, Colour, Theme, blend, ink_on
 
-_SHADES, _COST_LEVELS = 64, 16  # as in look.js
+_SHADES, _COST_LEVELS = 64, 16  # as in theme.js
+
+# The route to what is pointed at. It must differ from the walls, the route and every fill.
+POINTED: dict[Theme, Colour] = {LIGHT: (136, 24, 200), DARK: (226, 150, 255)}
 
 
 def style() -> str:
@@ -25,13 +28,16 @@ def palettes() -> dict[str, object]:
 
 
 def _variables(theme: Theme) -> str:
-    colours = (f"--{role}: rgb{tuple(colour)};" for role, colour in asdict(theme).items())
+    roles = asdict(theme) | {"pointed": POINTED[theme]}
+    colours = (f"--{role}: rgb{tuple(colour)};" for role, colour in roles.items())
     return f":root {{ {' '.join(colours)} }}"
 
 
 def _palette(theme: Theme) -> dict[str, object]:
     shares = [level / (_COST_LEVELS - 1) for level in range(_COST_LEVELS)]
     shades = [theme.visited(shade, _SHADES) for shade in range(_SHADES)]
+    # A search that runs back from the goal takes the goal's hue.
+    shades += [blend(theme.floor, theme.goal, 0.2 + 0.55 * n / _SHADES) for n in range(_SHADES)]
     fills = [
         *(theme.tinted(theme.floor, share) for share in shares),
         *[theme.wall] * _COST_LEVELS,

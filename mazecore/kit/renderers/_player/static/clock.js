@@ -1,7 +1,9 @@
 // Time, and its passing. For one search a tick is an event. In a race it is an expansion,
 // which is the fair measure: solvers differ in how many events they send for the same work.
 
-import { countBelow } from "./replay.js";
+import { countBelow } from "player/replay.js";
+
+/** @import { Replay } from "player/replay.js" */
 
 const SECONDS = 15; // about how long a search takes to play, unless the user says otherwise
 
@@ -9,20 +11,24 @@ export class Clock {
   tick = 0;
   playing = false;
   #owed = 0;
+  /** @type {number | null} */
   #then = null;
 
+  /** @param {Replay[]} replays @param {() => void} changed */
   constructor(replays, changed) {
-    Object.assign(this, { replays, changed, isRace: replays.length > 1 });
+    this.replays = replays;
+    this.changed = changed;
+    this.isRace = replays.length > 1;
     const ticks = ({ visits, length }) =>
       this.isRace ? visits.length || Math.sign(length) : length;
     const lengths = replays.map(ticks).sort((a, b) => a - b);
-    this.end = lengths.at(-1);
+    this.end = Math.max(...lengths);
     /** In ticks a second: 1, 2, 5, 10, 20 and so on, up to the whole search in about one. */
     this.speeds = [1, 2, 5, 10];
-    while (this.speeds.at(-1) < this.end) this.speeds.push(10 * this.speeds.at(-3));
+    for (let i = 3; this.speeds[i] < this.end; i++) this.speeds.push(10 * this.speeds[i - 2]);
     // One walker that wanders for ever should not make the rest of a race too fast to see.
     const typical = Math.min(this.end, 4 * lengths[(lengths.length - 1) >> 1]);
-    this.speed = this.speeds.find((speed) => speed >= Math.max(typical / SECONDS / 1.5, 2));
+    this.speed = this.speeds.find((speed) => speed >= Math.max(typical / SECONDS / 1.5, 2)) ?? 2;
     this.#wind(0);
   }
 

@@ -1,6 +1,6 @@
 // Numbers as text. The sentences themselves come from Python, with gaps to fill.
 
-/** A cost, written as mazecore.kit.words.number writes it. */
+/** A cost, written as mazecore.kit.messages.number writes it. */
 export function number(value) {
   const size = Math.abs(value);
   if (size === Infinity) return value > 0 ? "inf" : "-inf";
