@@ -22,6 +22,7 @@ from mazecore.api.heuristic import Heuristic
 from mazecore.api.job import Job
 from mazecore.api.load import load, loads
 from mazecore.api.render import Renderer, Rendering, render
+from mazecore.api.router import Router, router
 from mazecore.api.save import dumps, save
 from mazecore.api.solve import solve
 from mazecore.api.source import Format, Source
@@ -105,6 +106,7 @@ __all__ = [
     "Result",
     "Reversible",
     "Revisit",
+    "Router",
     "S",
     "Search",
     "Shape",
@@ -132,6 +134,7 @@ __all__ = [
     "plugins",
     "register",
     "render",
+    "router",
     "save",
     "solve",
     "to_cells",

@@ -1,102 +1,249 @@
-"""The cost to every position of a grid at once, for when many routes begin at the same places."""
+"""The cost of every state at once, for when many routes begin or end at the same places."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from math import inf
-from operator import attrgetter
-from typing import Any
+from collections.abc import Callable, Iterable, Mapping
+from functools import cached_property
+from itertools import pairwise
+from math import inf, isnan
+from numbers import Real
+from typing import TYPE_CHECKING, Any
 
 from attrs import field, frozen
 
 from mazecore import registry
 from mazecore.api.job import no_engine
-from mazecore.errors import Unsuitable, UsageError
-from mazecore.mazes.directions import DIRECTIONS, Position
+from mazecore.api.transform import check_maze
+from mazecore.errors import UsageError
+from mazecore.mazes.directions import DIRECTIONS
 from mazecore.mazes.grid import Grid
-from mazecore.search.events import Event
+from mazecore.mazes.numbering import numbered, numbers_of
 from mazecore.search.fringes import Priority
 from mazecore.search.loop import fringe_search
-from mazecore.search.protocols import Move
+from mazecore.search.node import Node
+from mazecore.search.promises import has
+from mazecore.search.protocols import Maze, Move
 from mazecore.search.result import Result
+
+if TYPE_CHECKING:
+    import numpy
+    from numpy.typing import NDArray
 
 _BY_BIT = {way.bit: way for way in DIRECTIONS.values()}
 
 
-@frozen(eq=False)
+@frozen(eq=False, slots=False)
 class DistanceField:
-    """The least cost from the nearest source to each position, and the routes."""
+    """For each state, the least of a source's value plus the cost of a route between the two."""
 
-    grid: Grid
-    costs: Any = field(repr=False)
-    """A read-only NumPy array of rows by columns; infinity at walls and where no route leads."""
-    _came_by: bytes = field(repr=False)
+    grid: Any
+    """The maze, which need not be a grid."""
+    _costs: Any = field(repr=False)  # an array, or a dict by number of the states reached
+    _came_by: Any = field(repr=False)  # the next number on the way to a source, or a move's bit
     engine: str
+    towards: bool = field(default=False, kw_only=True)
 
-    def route(self, to: Position) -> Result[Position]:
-        """The cheapest route from a source to this position, read off with no search."""
-        asked = self.grid.replace(goals=[to])
-        ((row, col),) = asked.goals
-        cost = float(self.costs[row, col])
-        if cost == inf:
-            return Result.unreachable(asked, 0)
-        path, moves = [(row, col)], []
-        while bit := self._came_by[row * self.grid.cols + col]:
-            way = _BY_BIT[bit]
-            row, col = row - way.rows, col - way.cols
-            path.append((row, col))
-            moves.append(way.name)
-        maze = asked.replace(start=(row, col))
-        return Result("solved", path[::-1], moves[::-1], cost, engine=self.engine, maze=maze)
+    @cached_property
+    def costs(self) -> NDArray[numpy.float64]:
+        """A read-only array, of rows by columns for a grid. Infinity where no route leads."""
+        import numpy
+
+        _, _, shape = self._numbers
+        if isinstance(self._costs, dict):
+            table = numpy.full(numbered(self.grid).size if shape == (-1,) else shape, inf)
+            table.flat[list(self._costs)] = list(self._costs.values())
+        else:
+            table = numpy.asarray(self._costs, float).reshape(shape)
+        table.flags.writeable = False
+        return table
+
+    def cost(self, state: Any) -> float:
+        """The field's value at a state."""
+        return self._cost_of(_number(self.grid, self._numbers[0], state, "goal"))
+
+    def states(self) -> list[Any]:
+        """The states that have a cost: with `max_cost`, the range of movement."""
+        _, state, _ = self._numbers
+        is_sparse = isinstance(self._costs, dict)
+        reached = sorted(self._costs) if is_sparse else (self.costs.ravel() < inf).nonzero()[0]
+        return [state(int(number)) for number in reached]
+
+    def next_step(self, state: Any) -> Any:
+        """Where to move from here to get to a source. None on arrival, or if no route leads."""
+        if not self.towards:
+            raise UsageError("this field has the routes from its sources. Pass towards=True.")
+        number, state_of, _ = self._numbers
+        following = self._nearer(_number(self.grid, number, state, "start"))
+        return None if following is None else state_of(following)
+
+    def route(self, to: Any) -> Result[Any]:
+        """The cheapest route from a source to this state, or with `towards` the other way."""
+        number, state_of, _ = self._numbers
+        numbers = [_number(self.grid, number, to, "start" if self.towards else "goal")]
+        if self._cost_of(numbers[0]) == inf:
+            return Result("unreachable", message="no route leads to a goal")
+        while (following := self._nearer(numbers[-1])) is not None:
+            numbers.append(following)
+        cost = self._cost_of(numbers[0]) - self._cost_of(numbers[-1])
+        path = [state_of(each) for each in (numbers if self.towards else reversed(numbers))]
+        moves = [_cheapest_move(self.grid, a, b) for a, b in pairwise(path)]
+        maze = self.grid
+        if hasattr(maze, "replace") and not hasattr(maze, "unfold"):
+            maze = maze.replace(start=path[0], goals=path[-1:])
+        return Result("solved", path, moves, cost, engine=self.engine, maze=maze)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "_numbers"}
+
+    @cached_property
+    def _numbers(self) -> tuple[Callable[[Any], int], Callable[[int], Any], tuple[int, ...]]:
+        return numbers_of(self.grid)
+
+    def _cost_of(self, number: int) -> float:
+        is_sparse = isinstance(self._costs, dict)
+        return float(self._costs.get(number, inf) if is_sparse else self.costs.flat[number])
+
+    def _nearer(self, number: int) -> int | None:
+        if self._cost_of(number) == inf:
+            return None
+        entry = int(self._came_by[number])
+        if not isinstance(self._came_by, bytes):
+            return None if entry < 0 else entry
+        way = _BY_BIT.get(entry)
+        return way and number - way.rows * self.grid.cols - way.cols
 
 
 def distance_field(
-    grid: Grid, sources: Iterable[Position] | None = None, *, engine: str | None = None
+    grid: Maze[Any],
+    sources: Iterable[Any] | Mapping[Any, float] | None = None,
+    *,
+    max_cost: float | None = None,
+    towards: bool = False,
+    engine: str | None = None,
 ) -> DistanceField:
-    """Run Dijkstra over the whole grid, from `sources` or else from its start."""
-    import numpy
+    """Run Dijkstra over a whole maze, from `sources` or else from its start.
 
-    if not isinstance(grid, Grid):
-        raise Unsuitable(f"a distance field needs a grid, not a {type(grid).__name__}.")
-    chosen = [grid.start] if sources is None else sources
-    places = tuple(dict.fromkeys(grid._checked(place, "source") for place in chosen))
-    if not places:
-        raise UsageError("a distance field needs at least one source.")
-    found = None
+    sources   States; or a value for each, at which it starts, and which may be negative; or an
+              array of such values, as `costs` is, with NaN or either infinity for no source.
+    max_cost  Go no further than this value.
+    towards   Give the cost of going to the sources, which differs from that of coming from them
+              where moves are one-way or positions have costs.
+    """
+    check_maze(grid)
+    most = inf if max_cost is None else float(max_cost)
+    if isnan(most):
+        raise UsageError("max_cost must be a number, not nan.")
+    numbers, values = _sources(grid, [grid.start] if sources is None else sources)
+    hook, found = registry.manager().hook, None
+    if engine != "python" and type(grid) is Grid and not (towards or most < inf or values.any()):
+        places = tuple(divmod(number, grid.cols) for number in numbers.tolist())
+        if found := hook.mazecore_distances(grid=grid, sources=places, wanted=engine):
+            costs, bits, name = found
+            return DistanceField(grid, costs, bytes(bits), name)
     if engine != "python":
-        found = registry.manager().hook.mazecore_distances(grid=grid, sources=places, wanted=engine)
+        settings = {"max_cost": most, "towards": towards, "wanted": engine}
+        found = hook.mazecore_field(maze=grid, sources=numbers, values=values, **settings)
         if found is None and engine is not None:
             raise no_engine(engine)
-    costs, came_by, name = found or _by_the_loop(grid, places)
-    table = numpy.asarray(costs, float).reshape(grid.rows, grid.cols)
-    table.flags.writeable = False
-    return DistanceField(grid, table, bytes(came_by), name)
+    starts = zip(numbers.tolist(), values.tolist(), strict=True)
+    return DistanceField(grid, *found or _by_the_loop(grid, starts, most, towards), towards=towards)
+
+
+def _sources(maze: Any, given: Any) -> tuple[Any, Any]:
+    """Their numbers and their values, as arrays."""
+    import numpy
+
+    number, _, shape = numbers_of(maze)
+    if isinstance(given, numpy.ndarray) and given.dtype.kind == "f":
+        shape = (numbered(maze).size,) if shape == (-1,) else shape
+        if given.shape != shape:
+            raise UsageError(f"an array of values must have the shape {shape}, not {given.shape}.")
+        is_source = numpy.isfinite(given).ravel()
+        if isinstance(maze, Grid):
+            is_source &= numpy.frombuffer(maze.floor, bool)
+        numbers = is_source.nonzero()[0]
+        values = given.ravel()[numbers].astype(float)
+    else:
+        pairs = given.items() if isinstance(given, Mapping) else ((state, 0) for state in given)
+        table = {_number(maze, number, state, "source"): value for state, value in pairs}
+        for value in table.values():
+            if not (isinstance(value, Real) and -inf < float(value) < inf):
+                raise UsageError(f"a source's value must be a finite number, not {value!r}.")
+        numbers, values = numpy.array(list(table), int), numpy.array(list(table.values()), float)
+    if not len(numbers):
+        raise UsageError("a distance field needs at least one source.")
+    return numbers, values
+
+
+def _number(maze: Any, number: Callable[[Any], int], state: Any, role: str) -> int:
+    try:
+        return number(maze._checked(state, role) if isinstance(maze, Grid) else state)
+    except (KeyError, TypeError):
+        raise UsageError(f"the {role} {state!r} is not a state of the maze.") from None
+
+
+def _cheapest_move(maze: Maze[Any], a: Any, b: Any) -> str:
+    _, label = min((cost, label) for label, to, cost in maze.moves(a) if to == b)
+    return label
 
 
 @frozen
 class _FromAll:
-    """The grid, with one more state before it, from which every source is free to reach."""
+    """The maze with one more state before it, `None`, which has a move to every source."""
 
-    grid: Grid
-    sources: tuple[Position, ...]
-    start: Position | None = None
+    onwards: Callable[[Any], Iterable[Move[Any]]]
+    first_moves: list[Move[Any]]
+    start: None = None
 
     def is_goal(self, state: object) -> bool:
         return False
 
-    def moves(self, state: Position | None) -> Iterable[Move[Position | None]]:
-        return self.grid.moves(state) if state else [("", source, 0) for source in self.sources]
+    def moves(self, state: Any) -> Iterable[Move[Any]]:
+        return self.first_moves if state is None else self.onwards(state)
 
 
-def _by_the_loop(grid: Grid, sources: tuple[Position, ...]) -> tuple[Any, Any, str]:
-    costs, came_by = [inf] * len(grid.floor), bytearray(len(grid.floor))
+class _Recording(Priority[Any]):
+    """Dijkstra's fringe, which takes no node past `most`, and keeps each state's cheapest."""
 
-    def record(event: Event[Position | None]) -> None:
-        if event.kind == "visit" and event.state:
-            row, col = event.state
-            costs[row * grid.cols + col] = event.cost or 0
-            came_by[row * grid.cols + col] = DIRECTIONS[event.via].bit if event.via else 0
+    def __init__(self, most: float) -> None:
+        super().__init__(lambda node: node.cost)
+        self.most = most
+        self.best: dict[Any, Node[Any]] = {}
 
-    fringe: Priority[Position | None] = Priority(attrgetter("cost"))
-    fringe_search(_FromAll(grid, sources), fringe, revisit="cheaper", watch=record)
-    return costs, came_by, "python"
+    def push(self, node: Node[Any]) -> None:
+        if node.cost <= self.most or node.state is None:
+            self.best[node.state] = node
+            super().push(node)
+
+
+def _by_the_loop(
+    maze: Any, starts: Iterable[tuple[int, float]], most: float, towards: bool
+) -> tuple[Any, Any, str]:
+    number, state_of, _ = numbers_of(maze)
+    values = dict(starts)
+    lowest = min(values.values())  # the loop's costs start at 0
+    first_moves = [("", state_of(source), value - lowest) for source, value in values.items()]
+    fringe = _Recording((most - lowest) * (1 + 1e-12))
+    onwards = _moves_into(maze) if towards else maze.moves
+    fringe_search(_FromAll(onwards, first_moves), fringe, revisit="cheaper")
+    costs, previous = {}, {}
+    for state, node in fringe.best.items():
+        if node.parent:
+            before = node.parent.state
+            costs[number(state)] = node.cost + lowest
+            previous[number(state)] = -1 if before is None else number(before)
+    return costs, previous, "python"
+
+
+def _moves_into(maze: Any) -> Callable[[Any], Iterable[Move[Any]]]:
+    # A subclass that changes `moves` may not have changed `moves_into` to match.
+    if has(maze, "reverse") and type(maze).__module__.startswith("mazecore."):
+        return maze.moves_into  # type: ignore[no-any-return]
+    back = numbered(maze).backwards()
+
+    def moves_into(state: Any) -> Iterable[Move[Any]]:
+        row = slice(*back.offsets[back.number(state) :][:2])
+        found = zip(back.targets[row].tolist(), back.costs[row].tolist(), strict=True)
+        return [("", back.state(source), cost) for source, cost in found]
+
+    return moves_into

@@ -48,7 +48,7 @@ def estimate_for(maze: Any, heuristic: Any) -> Callable[[Any], float]:
                 f"the heuristic {name} gave {value!r:.60} for {state}. "
                 "It must give a number from 0 up."
             )
-        return value  # type: ignore[no-any-return]
+        return value
 
     return estimate
 

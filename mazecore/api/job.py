@@ -32,6 +32,8 @@ class Job:
     engine: str | None = None
     estimate: Callable[[Any], float] | None = field(default=None, kw_only=True)
     """The heuristic's function of a state, which takes the place of the maze's own estimate."""
+    fringe_name: str = field(default="", kw_only=True)
+    """The name of the fringe that the user chose, if any."""
     result: Result[Any] | None = field(default=None, init=False)
     """What the latest `run` returned."""
     _found: Result[Any] | None = field(default=None, init=False)

@@ -67,10 +67,12 @@ def load(path: str | os.PathLike[str], format: str | None = None, **options: Any
     return cast(LoadedMaze, maze)
 
 
-def loads(data: str | bytes, format: str | None = None, **options: Any) -> LoadedMaze:
-    """The maze in a string or in bytes. The options are those of `load`."""
+def loads(
+    data: str | bytes, format: str | None = None, *, name: str = "the maze", **options: Any
+) -> LoadedMaze:
+    """The maze in a string or in bytes, called `name` in messages. The options are those of `load`."""
     reading, given = _split(format, options)
-    source = Source(data.encode() if isinstance(data, str) else data)
+    source = Source(data.encode() if isinstance(data, str) else data, name)
     maze = reading.transformed(reading.source(source, given), given)
     given.finish()
     return cast(LoadedMaze, maze)
@@ -153,7 +155,7 @@ class Reading:
         if position := getattr(maze.origin.frame, "position", None):
             start = None if start is None else position(read_state(maze, start, "start"))
             goals = goals and [position(read_state(maze, goal, "goal")) for goal in goals]
-        given = {
+        given: dict[str, Any] = {
             role: "options" for role, end in (("start", start), ("goals", goals)) if end is not None
         }
         return with_ends(maze.replace(origin=evolve(maze.origin, **given)), start, goals)

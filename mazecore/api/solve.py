@@ -131,6 +131,7 @@ def prepare(
 
     plugin = choose("solver", solver)
     more: dict[str, object] = {}
+    fringe_name = ""
     if fringe is not None:
         if not getattr(plugin.load(), "takes_fringe", False):
             raise UsageError(
@@ -138,12 +139,23 @@ def prepare(
             )
         if isinstance(fringe, str | type):
             policy = choose("fringe", fringe)
-            more["fringe"] = partial(policy.load(), **options.take(policy))
+            more["fringe"], fringe_name = (
+                partial(policy.load(), **options.take(policy)),
+                policy.name,
+            )
         elif callable(fringe) and not hasattr(fringe, "push"):
             more["fringe"] = fringe
         else:
             more["fringe"] = lambda: fringe
-    return Job(maze, options.make(plugin, **more), plugin.name, limit, engine, estimate=estimate)
+    return Job(
+        maze,
+        options.make(plugin, **more),
+        plugin.name,
+        limit,
+        engine,
+        estimate=estimate,
+        fringe_name=fringe_name,
+    )
 
 
 def _has_a_safe_estimate(maze: Maze[Any]) -> bool:

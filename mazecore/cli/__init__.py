@@ -3,32 +3,22 @@
 from __future__ import annotations
 
 import gc
-import io
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from importlib import import_module
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from mazecore import __version__, registry
+from mazecore.cli.console import prepare_streams
 from mazecore.cli.exit_status import guarded
 from mazecore.cli.parsing import command_class
 from mazecore.errors import note
 from mazecore.registry.plugin import describe
 
-# Each is the function of that name, in the module of that name, with these plugins' options.
-_COMMANDS = {
-    "run": command_class("solver", "fringe", "renderer", reads=True),
-    "compare": command_class("solver", "fringe", "renderer", reads=True),
-    "bench": command_class("solver", "fringe", "generator", "runner", reads=True),
-    "analyze": command_class("analysis", "renderer", reads=True),
-    "convert": command_class(reads=True),
-    "generate": command_class("generator", "format"),
-    "plugins": command_class(),
-    "new": command_class(),
-    "check": command_class("solver", "fringe", "generator"),
-}
+# Each is the function of that name, in the module of that name. Plugins add others.
+_COMMANDS = ("run", "compare", "bench", "analyze", "convert", "generate", "plugins", "new", "check")
 
 
 def script() -> int:
@@ -43,11 +33,11 @@ def script() -> int:
 
 def main(args: Sequence[str] | None = None) -> int:
     """Run the command line, and return its exit status."""
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+    prepare_streams()
     first = next(iter(sys.argv[1:] if args is None else args), "")
-    return guarded(lambda: _app(first)(args, prog_name="maze", standalone_mode=False))
+    # On Windows, typer would turn the * of --wall "*" into the names of files.
+    settings = {"prog_name": "maze", "standalone_mode": False, "windows_expand_args": False}
+    return guarded(lambda: _app(first)(args, **settings))
 
 
 def _app(wanted: str) -> typer.Typer:
@@ -58,15 +48,27 @@ def _app(wanted: str) -> typer.Typer:
         context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     )
     app.callback()(_maze)
-    for name in [wanted] if wanted in _COMMANDS else _COMMANDS:  # a run imports only its own
-        function = getattr(import_module(f"mazecore.cli.{name}"), name)
-        app.command(cls=_COMMANDS[name])(function)
+    for name, function in _commands(wanted):
+        app.command(name, cls=getattr(function, "command_class", None) or command_class())(function)
     for hook in registry.manager().hook.mazecore_commands.get_hookimpls():
         try:  # one at a time, so that a plugin that fails here stops no other
             hook.function(*(app for _ in hook.argnames))
         except (Exception, SystemExit) as error:
             note(f"the commands of {hook.plugin_name} are left out: {describe(error)}")
     return app
+
+
+def _commands(wanted: str) -> Iterator[tuple[str, Any]]:
+    """The command that is wanted, so that a run imports only its own. Or else all of them."""
+    plugins = {} if wanted in _COMMANDS else {p.name: p for p in registry.plugins("command")}
+    known = [*_COMMANDS, *sorted(plugins.keys() - _COMMANDS)]
+    for name in [wanted] if wanted in known else known:
+        if name in _COMMANDS:
+            yield name, getattr(import_module(f"mazecore.cli.{name}"), name)
+        elif name == wanted or not plugins[name].error:
+            yield name, plugins[name].load()
+        else:
+            note(f"the command {name} is left out: {plugins[name].error}")
 
 
 def _show_version(asked: bool) -> None:

@@ -8,12 +8,24 @@ from typing import Annotated, Any
 import typer
 from attrs import asdict
 
-from mazecore.cli.common import Engine, Json, Limit, plugin_option
+from mazecore.cli.common import Engine, Heuristic, Json, Limit, plugin_option
 from mazecore.cli.compare import FirstSeed, Fringes, Timeout
 from mazecore.cli.exit_status import NO_ROUTE
+from mazecore.cli.parsing import takes_options_of
 from mazecore.errors import UsageError
 
 
+@takes_options_of(
+    "solver",
+    "fringe",
+    "heuristic",
+    "router",
+    "generator",
+    "shape",
+    "runner",
+    reads_a_maze=True,
+    guards_imports=True,
+)
 def bench(
     context: typer.Context,
     files: Annotated[
@@ -25,6 +37,10 @@ def bench(
         plugin_option("solver", "A solver, or FILE.py:CLASS. Repeat it for several."),
     ] = None,
     fringe: Fringes = None,
+    heuristic: Heuristic = None,
+    router: Annotated[
+        list[str] | None, plugin_option("router", "Prepare each map with this router. Repeat it.")
+    ] = None,
     generate: Annotated[
         list[str] | None,
         plugin_option("generator", "Make mazes with this generator. Repeat it.", "--generate"),
@@ -76,11 +92,13 @@ def bench(
         "seeds": seeds,
         "jobs": jobs,
         "scheduler": scheduler,
+        "heuristic": heuristic,
     }
     summary = experiments.bench(
         files or (),
         solver or (),
         fringes=fringe or (),
+        routers=router or (),
         generators=generate or (),
         seed=seed,
         limit=limit,
@@ -90,7 +108,7 @@ def bench(
         output=output,
         plot=plot,
         **{name: value for name, value in typed.items() if value is not None},
-        **asdict(context.obj.reading),
+        **asdict(context.obj.reading, recurse=False),
         **context.obj.given,
     )
     print(json.dumps(summary.data()) if as_json else summary)

@@ -8,6 +8,7 @@ import typer
 from mazecore import registry
 from mazecore.cli.common import names_of
 from mazecore.cli.exit_status import FAILED_CHECK
+from mazecore.cli.parsing import takes_options_of
 from mazecore.cli.plugins import named
 from mazecore.errors import UsageError, did_you_mean
 from mazecore.registry.plugin import Plugin, from_file, names_a_file
@@ -16,6 +17,7 @@ _KINDS = ("solver", "fringe", "format", "renderer", "analysis", "generator")
 _PROMISES = ("complete", "fewest-steps", "least-cost")
 
 
+@takes_options_of("solver", "fringe", "heuristic", "transform", "generator", "shape")
 def check(
     context: typer.Context,
     plugin: Annotated[

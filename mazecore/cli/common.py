@@ -1,6 +1,5 @@
 """Parameters and output that several commands share."""
 
-import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -39,7 +38,8 @@ MazeArgument = Annotated[
     str | None,
     typer.Argument(
         metavar="MAZE",
-        help="A file, or - for standard input. Left out: what is piped in, or the textbook maze.",
+        help="A file, FILE.py:CLASS, or - for standard input. Left out: what is piped in, or the "
+        "textbook maze.",
     ),
 ]
 Seed = Annotated[
@@ -47,6 +47,10 @@ Seed = Annotated[
 ]
 Limit = Annotated[
     int | None, typer.Option("--limit", metavar="N", help="Give up after expanding N states.")
+]
+Heuristic = Annotated[
+    str | None,
+    plugin_option("heuristic", "Estimate the cost that is left with this, or FILE.py:NAME."),
 ]
 Engine = Annotated[
     str | None, typer.Option("--engine", metavar="NAME", help="Insist on an engine, or on python.")
@@ -62,16 +66,12 @@ Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 
 @contextmanager
-def output_to(
-    path: Path | None, *, maze: str | None = None, binary: bool = False
-) -> Iterator[TextIO]:
-    """Standard output, or a file that is written whole or not at all, and is never the input."""
+def output_to(path: Path | None, *, binary: bool = False) -> Iterator[TextIO]:
+    """Standard output, or a file that is written whole or not at all, and is never an input."""
     if path is None or str(path) == "-":
         if binary and sys.stdout.isatty():
             raise UsageError("this output is not text. Name a file for it with -o FILE.")
         yield sys.stdout
         return
-    if maze and path.is_file() and os.path.exists(maze) and path.samefile(maze):
-        raise UsageError(f"{path} is the maze itself, and would be lost. Choose another file.")
     with replacing(path) as stream:
         yield stream

@@ -1,14 +1,24 @@
 """`maze compare`"""
 
+import inspect
 import json
 from typing import Annotated
 
 import typer
 
 from mazecore.api.render import choose_renderer
-from mazecore.cli.common import Engine, Json, Limit, MazeArgument, Output, output_to, plugin_option
+from mazecore.cli.common import (
+    Engine,
+    Heuristic,
+    Json,
+    Limit,
+    MazeArgument,
+    Output,
+    output_to,
+    plugin_option,
+)
 from mazecore.cli.exit_status import NO_ROUTE, PLUGIN_FAILED
-from mazecore.cli.reading import read_maze
+from mazecore.cli.parsing import takes_options_of
 from mazecore.errors import note
 
 Fringes = Annotated[
@@ -22,6 +32,9 @@ Timeout = Annotated[
 ]
 
 
+@takes_options_of(
+    "solver", "fringe", "heuristic", "renderer", reads_a_maze=True, guards_imports=True
+)
 def compare(
     context: typer.Context,
     maze: MazeArgument = None,
@@ -32,6 +45,7 @@ def compare(
         ),
     ] = None,
     fringe: Fringes = None,
+    heuristic: Heuristic = None,
     seed: FirstSeed = 0,
     seeds: Annotated[
         int, typer.Option("--seeds", metavar="N", help="Run a random solver with N seeds.")
@@ -53,14 +67,18 @@ def compare(
     options = context.obj.options()
     painter = output and options.make(choose_renderer(None, output, "race"))
     rules = Rules(seed=seed, limit=limit, timeout=timeout, engine=engine)
-    contest = Contest.between(solver or (), fringe or (), options, rules, seeds)
-    subject = read_maze(maze, context.obj.reading, options)
+    contest = Contest.between(solver or (), fringe or (), options, rules, seeds, heuristic)
+    subject = context.obj.read_maze(maze, options)
     options.finish()
     comparison = contest.run(subject)
     print(json.dumps(comparison.data()) if as_json else comparison, flush=True)
     if painter and (jobs := contest.jobs(subject, comparison)):
-        with output_to(output, maze=maze) as out:
-            painter.race(jobs, out)
+        with output_to(output) as out:
+            if "missing" in inspect.signature(painter.race).parameters:
+                missing = {s.solver: f"{s.status}: {s.message}" for s in comparison if not s.result}
+                painter.race(jobs, out, missing=missing)
+            else:
+                painter.race(jobs, out)
     elif painter:
         note(f"no search ended, so {output} is not written.")
     statuses = {standing.status for standing in comparison}

@@ -8,7 +8,7 @@ import typer
 from mazecore import registry
 from mazecore.api.save import encode, writer_for
 from mazecore.cli.common import output_to, plugin_option
-from mazecore.cli.reading import read_maze
+from mazecore.cli.parsing import takes_options_of
 from mazecore.registry.options import Options
 
 To = Annotated[
@@ -19,6 +19,7 @@ Lossy = Annotated[
 ]
 
 
+@takes_options_of(reads_a_maze=True)
 def convert(
     context: typer.Context,
     maze: Annotated[str, typer.Argument(metavar="MAZE", help="A file, or - for standard input.")],
@@ -32,7 +33,7 @@ def convert(
     without --lossy.
     """
     options = context.obj.options()
-    write_maze(read_maze(maze, context.obj.reading, options), out, to, options, lossy, maze)
+    write_maze(context.obj.read_maze(maze, options), out, to, options, lossy)
 
 
 def write_maze(
@@ -41,13 +42,12 @@ def write_maze(
     to: str | None,
     options: Options,
     lossy: bool,
-    source: str | None = None,
 ) -> None:
     """Write a maze to a file or to standard output."""
     file = None if str(out) == "-" else out
     plugin = registry.find("format", to) if to else writer_for(file, maze)
     data = encode(maze, plugin, options, lossy=lossy, path=file)
     binary = getattr(plugin.load(), "binary", False) or b"\0" in data
-    with output_to(file, maze=source, binary=binary) as stream:
+    with output_to(file, binary=binary) as stream:
         stream.flush()
         stream.buffer.write(data)

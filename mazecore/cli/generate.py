@@ -10,8 +10,10 @@ from mazecore.api.save import writer_for
 from mazecore.api.source import MAX_POSITIONS
 from mazecore.cli.common import MaxPositions, Output, Seed, names_of, plugin_option
 from mazecore.cli.convert import Lossy, write_maze
+from mazecore.cli.parsing import takes_options_of
 
 
+@takes_options_of("generator", "shape", "format")
 def generate(
     context: typer.Context,
     name: Annotated[

@@ -4,7 +4,6 @@ import builtins
 import keyword
 import os
 import re
-import shlex
 import shutil
 import sys
 from importlib.util import find_spec
@@ -17,6 +16,7 @@ import typer
 from mazecore import registry
 from mazecore.cli.common import completer
 from mazecore.errors import UsageError, did_you_mean
+from mazecore.kit.shell import command_line
 
 TEMPLATES = Path(__file__).with_name("templates")
 LONGEST_NAME = 24  # so that no line of the package is too long for ruff
@@ -137,9 +137,9 @@ def _installer(name: str) -> str:
     home = Path(sys.prefix)
     if (home / "pipx_metadata.json").exists():
         return f"pipx inject {home.name} --editable ./{name}"
-    python = shlex.quote(sys.executable)
     if not find_spec("pip"):  # as in the environments that uv makes
-        return f"uv pip install --python {python} -e ./{name}"
+        return command_line(["uv", "pip", "install", "--python", sys.executable, "-e", f"./{name}"])
     pip = shutil.which("pip")
     is_ours = pip and Path(pip).parent == Path(sys.executable).parent
-    return f"{'pip' if is_ours else f'{python} -m pip'} install -e ./{name}"
+    program = ["pip"] if is_ours else [sys.executable, "-m", "pip"]
+    return command_line([*program, "install", "-e", f"./{name}"])

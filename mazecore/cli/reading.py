@@ -50,6 +50,10 @@ def reading_options(
             "or always.",
         ),
     ] = None,
+    transform: Annotated[
+        list[str] | None,
+        plugin_option("transform", "Change the rules. Repeat it to apply several, in order."),
+    ] = None,
     max_positions: MaxPositions = MAX_POSITIONS,
 ) -> Reading:
     return Reading(
@@ -60,6 +64,7 @@ def reading_options(
         order=order,
         diagonal=diagonal,
         max_positions=max_positions,
+        transforms=transform or (),
     )
 
 

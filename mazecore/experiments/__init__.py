@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from mazecore.experiments.benching import bench
     from mazecore.experiments.comparing import compare
+    from mazecore.experiments.process import Died, Process
     from mazecore.experiments.rows import Row
     from mazecore.experiments.running import Runner, Task, Work, in_order
     from mazecore.experiments.standings import Comparison, Standing
@@ -16,6 +17,8 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Comparison",
+    "Died",
+    "Process",
     "Row",
     "Runner",
     "Standing",
@@ -27,7 +30,7 @@ __all__ = [
     "in_order",
 ]
 
-_MODULES = "rows", "running", "standings", "summary", "comparing", "benching"
+_MODULES = "process", "rows", "running", "standings", "summary", "comparing", "benching"
 
 
 # A cluster's worker unpickles in several threads at once, each importing a module of this package.

@@ -14,15 +14,27 @@ from typing import Any, TypeAlias
 from attrs import evolve, fields
 
 from mazecore import registry
+from mazecore.api.heuristic import make_heuristic
 from mazecore.api.load import Reading
+from mazecore.api.solve import own_options
+from mazecore.api.transform import make_transforms
 from mazecore.errors import PluginError, UsageError, note
-from mazecore.experiments.entrants import Entrant, Rules, enter, listed, told_apart
+from mazecore.experiments.entrants import (
+    Entrant,
+    Rules,
+    Setup,
+    enter,
+    enter_router,
+    listed,
+    told_apart,
+)
 from mazecore.experiments.inputs import find_files
 from mazecore.experiments.plan import Plan, Series
 from mazecore.experiments.plotting import Plot
 from mazecore.experiments.rowfile import RowFile
 from mazecore.experiments.rows import Row
 from mazecore.experiments.running import Runner, Task, Work
+from mazecore.experiments.serialization import scripts_of
 from mazecore.experiments.summary import Summary
 from mazecore.kit.progress import progress
 from mazecore.registry import choose
@@ -37,6 +49,7 @@ def bench(
     solvers: Iterable[Any] = (),
     *,
     fringes: Iterable[Any] = (),
+    routers: Iterable[Any] = (),
     generators: Iterable[str | type] = (),
     sizes: Iterable[int] = (10, 20, 40, 80),
     seeds: int = 5,
@@ -53,18 +66,24 @@ def bench(
 
     files       Maze files, Moving AI scenario lists, and folders of either.
     solvers     As for `compare`. With no solver and no fringe, the default solver.
+    routers     Each prepares a map once, and then answers its queries.
     generators  Each makes `seeds` square mazes of each of `sizes`, with seeds above `seed`.
     timeout     The seconds that one search may take.
     output      A .csv or .jsonl file for the rows. If it holds some already, the rest are added.
     plot        A .png, .svg or .pdf file for work against the size of the maze.
-    options     Those of `mazecore.load`, of the plugins, and of the runner: `jobs`, `scheduler`.
+    options     Those of `mazecore.load`, `heuristic`, the plugins' own, `jobs` and `scheduler`.
     """
     reading = Reading(**{f.name: options.pop(f.name) for f in fields(Reading) if f.name in options})
+    solvers, fringes, heuristic = listed(solvers), listed(fringes), None
+    if "heuristic" in options and not own_options(["heuristic"], solver=solvers, fringe=fringes):
+        heuristic = options.pop("heuristic")
     given = Options(options)
-    rules = Rules(seed=seed, limit=limit, timeout=timeout, engine=engine)
+    setup = Setup(make_transforms(reading.transforms, given), make_heuristic(heuristic, given))
+    rules = Rules(seed=seed, limit=limit, timeout=timeout, engine=engine, setup=setup.packed())
     entrants = told_apart(
-        [enter("solver", choice, given) for choice in listed(solvers)]
-        + [enter("fringe", choice, given) for choice in listed(fringes)]
+        [enter("solver", choice, given, rules) for choice in solvers]
+        + [enter("fringe", choice, given, rules) for choice in fringes]
+        + [enter_router(choice, given) for choice in listed(routers)]
     ) or [Entrant("")]
     place = _choose_runner(runner, options)
     run: Runner = given.make(place)
@@ -73,13 +92,16 @@ def bench(
     makers = [choose("generator", choice) for choice in listed(generators)]
     series = Series(makers, listed(sizes), range(seed + 1, seed + 1 + seeds))
     outputs = [Path(path) for path in (output, plot) if path is not None]
-    plan = Plan(find_files(map(Path, listed(files)), outputs), series, reading, given)
+    plan = Plan(find_files(map(Path, listed(files)), outputs), series, reading, given, setup)
     _offer_to_formats(given, options)
     given.finish()
 
     # Where the searches run does not change them, so a run may be resumed somewhere else.
     settings = sorted((k, str(v)) for k, v in options.items() if k not in options_of(place.load()))
-    experiment = _fingerprint(rules, settings, *map(_identity, entrants), *plan.fingerprint())
+    extras = [_plugin_identity("transform", choice) for choice in reading.transforms]
+    extras += [] if heuristic is None else [_plugin_identity("heuristic", heuristic)]
+    identities = *map(_identity, entrants), *plan.fingerprint(), *extras
+    experiment = _fingerprint(rules, settings, *identities)
     work = Work(experiment, [e.name for e in entrants], [e.packed() for e in entrants], rules)
     total = len(entrants) * sum(1 for _ in plan.queries())
     if not total:
@@ -156,6 +178,13 @@ def _identity(entrant: Entrant) -> object:
         with suppress(OSError, TypeError):
             sources.append(inspect.getsource(own))
     return entrant.name, entrant.fringe is None, sources
+
+
+def _plugin_identity(kind: str, choice: Any) -> object:
+    if isinstance(choice, Mapping):
+        return kind, choice
+    plugin = choose(kind, choice)
+    return kind, _identity(Entrant(plugin.name, plugin.load(), scripts=scripts_of(plugin)))
 
 
 def _fingerprint(*parts: object) -> str:

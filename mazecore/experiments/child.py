@@ -5,22 +5,30 @@ from __future__ import annotations
 import random
 import sys
 import warnings
-from collections.abc import Collection
-from math import isfinite
+from collections.abc import Callable, Collection
+from functools import lru_cache
+from itertools import pairwise
+from math import inf, isfinite
 from typing import Any
 
 from attrs import evolve, frozen
 
+from mazecore import registry
 from mazecore.api.generate import make_maze
+from mazecore.api.heuristic import estimate_for
 from mazecore.api.load import Reading
+from mazecore.api.solve import prepare
+from mazecore.api.transform import apply_transforms
 from mazecore.errors import MazeError, PluginError, Unsuitable, UsageError
-from mazecore.experiments.entrants import Entrant, Rules
-from mazecore.experiments.outcome import Outcome
+from mazecore.experiments.entrants import Entrant, Rules, Setup
+from mazecore.experiments.outcome import Least, Outcome
 from mazecore.experiments.serialization import Payload
 from mazecore.kit.json_data import plain
-from mazecore.kit.messages import printable
+from mazecore.kit.messages import number, printable
 from mazecore.mazes.graph import Graph
 from mazecore.mazes.grid import Grid
+from mazecore.mazes.mesh import Mesh
+from mazecore.mazes.views import base_of
 from mazecore.registry.options import Options
 from mazecore.registry.plugin import describe
 from mazecore.search.result import Result
@@ -30,7 +38,7 @@ _held: dict[str, Any] = {}
 
 @frozen
 class Recipe:
-    """A maze that is yet to be generated, so that the workers share that labour too."""
+    """A maze that is yet to be generated, so that the workers share that work too."""
 
     generator: Any
     size: int
@@ -78,9 +86,9 @@ def hold(payload: Payload, keep: Collection[str]) -> MazeFacts:
         try:
             value = value.follow()
         except (Exception, SystemExit) as error:
-            raise GeneratorError(f"{payload.name} failed: {_explain(error)}") from None
+            raise GeneratorError(f"{payload.name} failed: {explain(error)}") from None
     _held[payload.key] = value
-    return _shape(value)
+    return _facts(value)
 
 
 def search(entrant: str, maze: str, ends: Ends | None, rules: Rules, path: bool) -> Outcome:
@@ -92,8 +100,7 @@ def search(entrant: str, maze: str, ends: Ends | None, rules: Rules, path: bool)
     before = random.getstate()
     job = None
     try:
-        where = where.replace(start=ends.start, goals=[ends.goal]) if ends else where
-        job = who.job(where, rules)
+        job = who.job(_asked(where, ends, rules), rules, _setup(rules.setup).heuristic)
         result = _with_plain_numbers(job.run())
         promises = evolve(job.promises)  # which fails here, if they are not `Promises`
         after, flaw = random.getstate(), job.fault()
@@ -102,14 +109,55 @@ def search(entrant: str, maze: str, ends: Ends | None, rules: Rules, path: bool)
             raise
         return Outcome(failure="refused", why=str(error))
     except BaseException as error:
-        return Outcome(why=_explain(error))
+        return Outcome(why=explain(error))
     return Outcome(
         result if path else evolve(result, path=(), moves=(), nearest=None),
         steps=result.steps,
         promises=promises,
         random=who.takes_seed or after != before,
         flaw=flaw,
+        informed=getattr(job.solver, "uses_estimate", True),
     )
+
+
+def least(maze: str, ends: Ends | None, rules: Rules, trusting: bool) -> Least | None:
+    """The least cost. Unless `trusting`, it relies on no estimate but a plain grid's own."""
+    try:
+        asked = _asked(_held[maze], ends, rules)
+        solver = None if trusting or type(asked) is Grid else registry.default("solver")
+        result = prepare(asked, solver, None, Options({})).search()
+        if result.cost is None:
+            return Least(inf) if result.status == "unreachable" else None
+        heuristic = _setup(rules.setup).heuristic
+        estimate = getattr(asked, "estimate", None) if type(asked) is not Grid else None
+        if heuristic is not None:
+            estimate = estimate_for(asked, heuristic)
+        return Least(float(result.cost), overestimate=estimate and _overestimate(result, estimate))
+    except (Exception, SystemExit):  # each solver's own row says what is wrong
+        return None
+
+
+def _overestimate(best: Result[Any], estimate: Callable[[Any], float]) -> str | None:
+    """A state on this cheapest route whose estimate is too high. With none, A* cannot go wrong."""
+    assert best.maze and best.cost is not None
+    left = best.cost
+    for state, following in pairwise((*best.path, None)):
+        if (guess := estimate(state)) > left + 1e-9 * best.cost:
+            true_cost = number(max(left, 0))
+            return f"it estimates {number(guess)} at {state}, where the true cost is {true_cost}"
+        left -= min((c for _, to, c in best.maze.moves(state) if to == following), default=0)
+    return None
+
+
+def _asked(maze: Any, ends: Ends | None, rules: Rules) -> Any:
+    maze = maze.replace(start=ends.start, goals=[ends.goal]) if ends else maze
+    return apply_transforms(maze, _setup(rules.setup).transforms)
+
+
+@lru_cache(maxsize=1)
+def _setup(packed: Payload | None) -> Setup:
+    setup: Setup = packed.open() if packed else Setup()
+    return setup
 
 
 def _with_plain_numbers(result: Result[Any]) -> Result[Any]:
@@ -127,17 +175,18 @@ def _with_plain_numbers(result: Result[Any]) -> Result[Any]:
     )
 
 
-def _shape(maze: object) -> MazeFacts:
-    if not isinstance(maze, Grid | Graph):
+def _facts(maze: object) -> MazeFacts:
+    maze = base_of(maze)
+    if not isinstance(maze, Grid | Graph | Mesh):
         return MazeFacts()
     start = plain(maze.start) if maze.has_start else None
     goal = plain(maze.goals[0]) if len(maze.goals) == 1 else None
-    if isinstance(maze, Graph):
-        return MazeFacts(None, None, len(maze.nodes), start, goal)
+    if not isinstance(maze, Grid):
+        return MazeFacts(None, None, len(list(maze.states())), start, goal)
     return MazeFacts(maze.rows, maze.cols, maze.floor.count(1), start, goal)
 
 
-def _explain(error: BaseException) -> str:
+def explain(error: BaseException) -> str:
     if isinstance(error, MemoryError):
         return "out of memory"
     return str(error) if isinstance(error, MazeError) else describe(error)

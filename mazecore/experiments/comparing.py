@@ -16,11 +16,22 @@ from typing import Any
 from attrs import define, evolve, field, frozen
 
 from mazecore import registry
+from mazecore.api.heuristic import make_heuristic
 from mazecore.api.job import Job
-from mazecore.api.solve import prepare
+from mazecore.api.solve import own_options, prepare
+from mazecore.api.transform import check_maze
 from mazecore.errors import PluginError, UsageError, note
-from mazecore.experiments.entrants import Entrant, Rules, enter, listed, told_apart
-from mazecore.experiments.outcome import Least, Outcome
+from mazecore.experiments.entrants import (
+    Entrant,
+    ImportTimeout,
+    Rules,
+    Setup,
+    enter,
+    listed,
+    told_apart,
+)
+from mazecore.experiments.imports import hangs
+from mazecore.experiments.outcome import Failure, Least, Outcome
 from mazecore.experiments.serialization import Payload, pack
 from mazecore.experiments.standings import Comparison, Spread, Standing
 from mazecore.experiments.worker import Worker
@@ -42,6 +53,7 @@ def compare(
     limit: int | None = None,
     timeout: float = 10,
     engine: str | None = None,
+    heuristic: object = None,
     **options: object,
 ) -> Comparison:
     """Run solvers on one maze, one after another. One that fails or hangs does not stop the rest.
@@ -50,11 +62,16 @@ def compare(
     fringes  Names, "FILE.py:CLASS" or classes, each to drive the one loop.
     seeds    How many times a random solver runs, with seeds from `seed` up.
     timeout  The seconds that a search may take. No further seed is begun after that long either.
+    heuristic  For the solvers that use an estimate.
     options  Those of the solvers and fringes. Each takes those that it knows.
     """
+    check_maze(maze)
+    solvers, fringes = listed(solvers), listed(fringes)
+    if heuristic is not None and own_options(["heuristic"], solver=solvers, fringe=fringes):
+        options["heuristic"], heuristic = heuristic, None
     given = Options(options)
     rules = Rules(seed=seed, limit=limit, timeout=timeout, engine=engine)
-    contest = Contest.between(solvers, fringes, given, rules, seeds)
+    contest = Contest.between(solvers, fringes, given, rules, seeds, heuristic)
     given.finish()
     return contest.run(maze)
 
@@ -66,33 +83,42 @@ class Contest:
     entrants: list[Entrant]
     rules: Rules
     seeds: int
-    broken: dict[str, str] = field(factory=dict)
+    heuristic: object = None
+    broken: dict[str, Outcome] = field(factory=dict)
     """Why an entrant does not load, by its name."""
     unasked: frozenset[str] = frozenset()
     """The solvers that were not named, and get no row if they refuse the maze."""
 
     @staticmethod
     def between(
-        solvers: Iterable[Any], fringes: Iterable[Any], options: Options, rules: Rules, seeds: int
+        solvers: Iterable[Any],
+        fringes: Iterable[Any],
+        options: Options,
+        rules: Rules,
+        seeds: int,
+        heuristic: object = None,
     ) -> Contest:
         if seeds < 1:
             raise UsageError(f"--seeds must be at least 1, not {seeds}.")
         named = listed(solvers)
-        unasked = [] if named else [p.name for p in registry.plugins("solver") if _stands_alone(p)]
+        installed = [] if named else registry.plugins("solver")
+        unasked = [p.name for p in installed if hangs(p, rules.seconds_allowed) or _stands_alone(p)]
         entrants, broken = [], {}
         for kind, choices in (("solver", named or unasked), ("fringe", listed(fringes))):
             for choice in choices:
                 try:
-                    entrants.append(enter(kind, choice, options))
+                    entrants.append(enter(kind, choice, options, rules))
                 except PluginError as error:
                     entrants.append(Entrant(getattr(choice, "__name__", choice)))
-                    broken[entrants[-1].name] = str(error)
-        return Contest(told_apart(entrants), rules, seeds, broken, frozenset(unasked))
+                    failure: Failure = "timed-out" if isinstance(error, ImportTimeout) else "failed"
+                    broken[entrants[-1].name] = Outcome(failure=failure, why=str(error))
+        heuristic = make_heuristic(heuristic, options)
+        rules = evolve(rules, setup=Setup(heuristic=heuristic).packed())
+        return Contest(told_apart(entrants), rules, seeds, heuristic, broken, frozenset(unasked))
 
     def run(self, maze: Maze[Any]) -> Comparison:
         # What is no maze, or has no start, is one error and not a row for each solver.
-        shown = prepare(maze, None, None, Options({})).maze
-        maze.is_goal(maze.start)
+        shown = prepare(maze, None, None, Options({}), heuristic=self.heuristic).maze
         payload = pack("the maze", maze)
         with closing(Worker()) as worker, progress("comparing", len(self.entrants)) as advance:
             least = worker.least(payload, None, self.rules)
@@ -113,12 +139,19 @@ class Contest:
     def jobs(self, maze: Maze[Any], comparison: Comparison) -> list[Job]:
         """The searches that ended, ready to run again in this process and be drawn."""
         ended = {standing.solver for standing in comparison if standing.result}
-        jobs = [entrant.job(maze, self.rules) for entrant in self.entrants if entrant.name in ended]
-        return [_Rerun(j.searched, j.solver, j.name, j.limit, seed=self.rules.seed) for j in jobs]
+        jobs = [
+            entrant.job(maze, self.rules, self.heuristic)
+            for entrant in self.entrants
+            if entrant.name in ended
+        ]
+        return [
+            _Rerun(j.searched, j.solver, j.name, j.limit, estimate=j.estimate, seed=self.rules.seed)
+            for j in jobs
+        ]
 
     def _runs(self, worker: Worker, entrant: Entrant, maze: Payload) -> Iterator[Outcome]:
         if entrant.name in self.broken:
-            yield Outcome(why=self.broken[entrant.name])
+            yield self.broken[entrant.name]
             return
         payload, first, began = entrant.packed(), self.rules.seed, monotonic()
         for seed in range(first, first + self.seeds):
@@ -146,7 +179,7 @@ class Contest:
         return Standing(
             solver=name,
             status=first.status,
-            message=faults[0] if faults else first.message,
+            message=faults[0] if faults else first.excuse(least) or first.message,
             result=first.result and evolve(first.result, maze=maze),
             excess=least.excess(first.result.cost) if least and first.result else None,
             wrong=bool(faults),

@@ -4,21 +4,41 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from math import inf
+from operator import attrgetter
 from typing import Any
 
 from attrs import evolve, field, frozen
 
 from mazecore import registry
 from mazecore.api.job import Job, no_engine
+from mazecore.api.router import router
 from mazecore.api.solve import prepare
-from mazecore.errors import UsageError
+from mazecore.errors import PluginError, UsageError
+from mazecore.experiments.imports import hangs
 from mazecore.experiments.serialization import Payload, Script, pack, scripts_of
 from mazecore.registry import choose
 from mazecore.registry.options import Options, options_of
 from mazecore.registry.plugin import Plugin
+from mazecore.search.promises import Promises
 from mazecore.search.protocols import Maze
+from mazecore.search.result import Result
 
 _LONGEST = 1e6  # seconds: some systems cannot wait much longer than this in one go
+
+
+class ImportTimeout(PluginError):
+    """A plugin does not finish loading."""
+
+
+@frozen
+class Setup:
+    """The transforms and the heuristic, ready to be used on each maze."""
+
+    transforms: tuple[Any, ...] = ()
+    heuristic: object = None
+
+    def packed(self) -> Payload | None:
+        return None if self == Setup() else pack("the transform or heuristic", self)
 
 
 @frozen(kw_only=True)
@@ -29,6 +49,8 @@ class Rules:
     limit: int | None = None
     timeout: float = inf
     engine: str | None = None
+    setup: Payload | None = field(default=None, repr=False)
+    """A packed `Setup`. The `repr` identifies stored rows, so a new field is left out of it."""
 
     def __attrs_post_init__(self) -> None:
         if self.limit is not None and self.limit < 0:
@@ -56,13 +78,21 @@ class Entrant:
     takes_seed: bool = False
     scripts: Mapping[str, Script] = field(factory=dict, repr=False)
 
-    def job(self, maze: Maze[Any], rules: Rules) -> Job:
+    def job(self, maze: Maze[Any], rules: Rules, heuristic: object = None) -> Job:
         """A new solver for each search, so that none depends on those before it."""
         solver = self.solver
         if isinstance(solver, type):
             solver = Plugin("solver", self.name, solver.__module__, lambda: self.solver)
         options = Options({**self.options, "seed": rules.seed})
-        job = prepare(maze, solver, self.fringe, options, limit=rules.limit, engine=rules.engine)
+        job = prepare(
+            maze,
+            solver,
+            self.fringe,
+            options,
+            limit=rules.limit,
+            engine=rules.engine,
+            heuristic=heuristic,
+        )
         job.name = self.name or job.name
         return job
 
@@ -71,13 +101,15 @@ class Entrant:
         return pack(f'the {kind} "{self.name}"', evolve(self, scripts={}), self.scripts)
 
 
-def enter(kind: str, choice: Any, options: Options) -> Entrant:
+def enter(kind: str, choice: Any, options: Options, rules: Rules) -> Entrant:
     """The entrant for a "solver" or a "fringe", given in any of the ways that `solve` allows."""
     if not isinstance(choice, str | type | Plugin):
         if kind == "solver" and not callable(choice):
             raise UsageError(f"{choice!r} is not a solver's name or class. Pass it in fringes=.")
         return Entrant(getattr(choice, "__name__", type(choice).__name__), **{kind: choice})
     plugin = choose(kind, choice)
+    if isinstance(choice, str) and hangs(plugin, rules.seconds_allowed):
+        raise ImportTimeout(f"{plugin} was still being imported when its time ran out.")
     takers = [plugin] if kind == "solver" else [plugin, registry.default("fringe-solver")]
     return Entrant(
         plugin.name,
@@ -86,6 +118,33 @@ def enter(kind: str, choice: Any, options: Options) -> Entrant:
         scripts=scripts_of(plugin),
         **{kind: plugin.load()},
     )
+
+
+def enter_router(choice: Any, options: Options) -> Entrant:
+    plugin = choose("router", choice)
+    solver = _Routed(choice, options.take(plugin))
+    return Entrant(plugin.name, solver, scripts=scripts_of(plugin))
+
+
+@frozen
+class _Routed:
+    """A router as a solver. A map is prepared by the first query on it."""
+
+    choice: Any
+    options: Mapping[str, object]
+
+    promises = Promises(complete=True, least_cost=True)
+
+    def __call__(self, maze: Any, *, watch: object = None, limit: object = None) -> Result[Any]:
+        prepared, key = getattr(maze, "_cache", {}), f"router {self.choice}"
+        if key not in prepared:
+            prepared[key] = router(maze, self.choice, **self.options)
+        results = [prepared[key].route(maze.start, goal) for goal in maze.goals]
+        solved = [result for result in results if result.path]
+        found: Result[Any] = min(
+            solved, key=attrgetter("cost"), default=Result.unreachable(maze, 0)
+        )
+        return evolve(found, engine="python")  # so that its route is checked
 
 
 def listed(choices: Any) -> list[Any]:

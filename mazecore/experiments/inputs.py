@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from mazecore import registry
-from mazecore.api.load import HEAD
+from mazecore.api.load import HEAD, is_code
 from mazecore.errors import FormatError, UsageError, did_you_mean, note
 from mazecore.experiments.row_formats import holds_rows
 from mazecore.kit.formats.scenarios import Query, is_scenario, scenario_entries
@@ -25,7 +25,7 @@ def find_files(named: Iterable[Path], outputs: Collection[Path]) -> list[Path]:
         raise UsageError(
             f"{clash[0]} is both read and written. Choose another file for the output."
         )
-    missing = [path for path in named if not os.path.exists(path)]
+    missing = [path for path in named if not os.path.exists(file_of(path))]
     if missing and len(missing) == len(named):
         beside = os.listdir(missing[0].parent) if os.path.isdir(missing[0].parent) else []
         hint = did_you_mean(missing[0].name, beside) or " Check the path."
@@ -37,6 +37,11 @@ def find_files(named: Iterable[Path], outputs: Collection[Path]) -> list[Path]:
         for file in _in_folder(path, ours) if os.path.isdir(path) else [path]:
             files.setdefault(os.path.realpath(file), file)
     return list(files.values())
+
+
+def file_of(path: Path) -> Path:
+    """The file itself, of a maze that may be named as FILE.py:CLASS."""
+    return Path(str(path).rpartition(":")[0]) if is_code(str(path)) else path
 
 
 def is_list(path: Path) -> bool:

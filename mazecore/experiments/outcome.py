@@ -20,6 +20,8 @@ class Least:
 
     cost: float
     tolerance: float = 0
+    overestimate: str | None = None
+    """Where the heuristic is too high on a cheapest route, if it is."""
 
     def excess(self, cost: float | None) -> float | None:
         """How much more a route costs. A difference that is only rounding is none."""
@@ -43,6 +45,8 @@ class Outcome:
     """Whether another seed could give another result."""
     flaw: str | None = None
     """What is wrong with the route itself."""
+    informed: bool = False
+    """Whether the solver may have used the heuristic, on which its promises then depend."""
 
     @property
     def status(self) -> str:
@@ -51,6 +55,18 @@ class Outcome:
     @property
     def message(self) -> str:
         return self.result.message if self.result else self.why
+
+    def excuse(self, least: Least | None) -> str | None:
+        """Why a route that was promised to be the cheapest is not, if the heuristic is to blame."""
+        cost = self.result.cost if self.result else None
+        if not (least and least.overestimate and self.informed and self.promises.least_cost):
+            return None
+        if cost is None or (least.excess(cost) or 0) <= 0:
+            return None
+        return (
+            f"the heuristic is not admissible: {least.overestimate}. So this route costs "
+            f"{number(cost)}, and the least is {number(least.cost)}"
+        )
 
     def fault(self, least: Least | None, limit: int | None) -> str | None:
         """What is wrong with the answer. A solver is held only to what it promises."""
@@ -63,7 +79,7 @@ class Outcome:
                 why = f" ({result.message})" if result.status == "gave-up" else ""
                 return f"found no route{why}, but one costs {number(least.cost)}"
             return None
-        if promises.any_angle:
+        if promises.any_angle or self.excuse(least):
             return None
         if least.cost == inf:
             return "found a route where there is none"

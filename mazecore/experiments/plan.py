@@ -17,9 +17,11 @@ from attrs import evolve, frozen
 from mazecore import registry
 from mazecore.api.load import Reading
 from mazecore.api.solve import prepare
-from mazecore.errors import FormatError, MazeError, UsageError, note
-from mazecore.experiments.child import Ends, Recipe
-from mazecore.experiments.inputs import is_list, maps_of
+from mazecore.api.transform import apply_transforms
+from mazecore.errors import FormatError, UsageError, note
+from mazecore.experiments.child import Ends, Recipe, explain
+from mazecore.experiments.entrants import Setup
+from mazecore.experiments.inputs import file_of, is_list, maps_of
 from mazecore.experiments.outcome import Least
 from mazecore.experiments.running import Question, Task
 from mazecore.experiments.serialization import Payload, pack, scripts_of
@@ -27,7 +29,7 @@ from mazecore.experiments.worker import MAPS_KEPT
 from mazecore.kit.formats.scenarios import Query, scenario_entries
 from mazecore.mazes.grid import Grid
 from mazecore.registry.options import Options
-from mazecore.registry.plugin import Plugin, describe
+from mazecore.registry.plugin import Plugin
 
 # A query that has cost nothing yet: calling it reads its maze. Resuming skips these.
 Pending: TypeAlias = Callable[[], Task]
@@ -46,8 +48,14 @@ class Plan:
     """Files are read here and not by the workers, which may have no disk in common with us."""
 
     def __init__(
-        self, files: Sequence[Path], series: Series, reading: Reading, options: Options
+        self,
+        files: Sequence[Path],
+        series: Series,
+        reading: Reading,
+        options: Options,
+        setup: Setup,
     ) -> None:
+        self._setup = setup
         self._files, self._series, self._reading, self._options = files, series, reading, options
         self._maps = {path: maps_of(path) for path in files if is_list(path)}
         self._map = lru_cache(MAPS_KEPT)(self._read_map)
@@ -61,7 +69,7 @@ class Plan:
         """All that decides which queries there are, the files' contents included."""
         yield self._reading
         for path in self._files:
-            yield str(path), *map(_digest, (path, *self._maps.get(path, ())))
+            yield str(path), *map(_digest, (file_of(path), *self._maps.get(path, ())))
         for plugin in self._series.generators:
             sources = [script.source for script in scripts_of(plugin).values()]
             yield plugin.name, sources, self._series.sizes, self._series.seeds
@@ -115,7 +123,7 @@ class Plan:
             )
         # Some lists give a length of 0 to a query that has no route.
         known = query.length > 0 or query.start == query.goal
-        holds = known and self._reading.diagonal in (None, "clear")
+        holds = known and self._reading.diagonal in (None, "clear") and self._setup == Setup()
         question = Question(
             maze=str(query.map),
             scenario=str(path),
@@ -129,7 +137,7 @@ class Plan:
         if isinstance(loaded, str):
             return self._failure(question, loaded)
         grid, payload = loaded
-        if (grid.rows, grid.cols) != (query.rows, query.cols):
+        if query.rows is not None and (grid.rows, grid.cols) != (query.rows, query.cols):
             return self._failure(
                 question,
                 f"the list is for a map of {query.rows}x{query.cols}, but {query.map} is "
@@ -146,7 +154,7 @@ class Plan:
         try:
             grid = self._read(path)
         except (Exception, SystemExit) as error:
-            return _why(error)
+            return explain(error)
         if not isinstance(grid, Grid):
             return f"{path} is not a grid, and a scenario list needs one."
         grid = grid.replace(diagonal=self._reading.diagonal or "clear")
@@ -156,11 +164,13 @@ class Plan:
         question = Question(maze=str(path))
         try:
             maze = self._read(path)
-            maze.is_goal(maze.start)  # which says so if there is no start
-            solver = prepare(maze, None, None, Options({})).name
+            searched = apply_transforms(maze, self._setup.transforms)
+            solver = prepare(
+                searched, None, None, Options({}), heuristic=self._setup.heuristic
+            ).name
             return Task(pack(str(path), maze), (evolve(question, default_solver=solver),))
         except (Exception, SystemExit) as error:
-            return self._failure(question, _why(error))
+            return self._failure(question, explain(error))
 
     def _read(self, path: Path) -> Any:
         if os.path.exists(path) and not os.path.isfile(path):
@@ -177,10 +187,6 @@ class Plan:
 
     def _failure(self, question: Question, why: str) -> Task:
         return Task(None, (evolve(question, problem=why, default_solver=self._informed_solver),))
-
-
-def _why(error: BaseException) -> str:
-    return str(error) if isinstance(error, MazeError) else describe(error)
 
 
 def _digest(path: Path | None) -> str | None:

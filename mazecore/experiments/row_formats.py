@@ -14,6 +14,7 @@ from attrs import fields
 from mazecore.errors import UsageError
 from mazecore.experiments.rows import Row
 from mazecore.kit.json_data import plain
+from mazecore.kit.messages import printable
 
 _COLUMNS = {field.name: str(field.type) for field in fields(Row)}
 
@@ -85,6 +86,7 @@ def holds_rows(head: bytes) -> bool:
 
 def _cell(value: object) -> str:
     if isinstance(value, str):
+        value = printable(value)  # a node's name may have a line end or a terminal's escape code
         return f"'{value}" if value.lstrip().startswith(_ARMED) else value
     return "" if value is None else json.dumps(value)
 

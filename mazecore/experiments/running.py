@@ -144,7 +144,7 @@ class Work:
             status=outcome.status,
             wrong=fault is not None,
             least_cost=least.cost if least and least.cost < inf else None,
-            message=fault or outcome.message,
+            message=fault or outcome.excuse(least) or outcome.message,
             **asdict(shape),
             **figures,
         )

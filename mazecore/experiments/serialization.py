@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 import pickle
 import platform
+import re
 import sys
 import zlib
 from collections.abc import Iterator, Mapping
@@ -64,7 +65,11 @@ def pack(name: str, value: object, scripts: Mapping[str, Script] | None = None) 
             f"{name} cannot be sent to a worker process: {error}. "
             "Open files, locks and the like must be made inside its methods."
         ) from None
-    return Payload(name, sha256(data).hexdigest(), zlib.compress(data, 1), scripts or {})
+    needed = dict(scripts or {})
+    for module in set(re.findall(rb"mazecore_file_\d+", data)):  # the files that it came from
+        if file := getattr(sys.modules.get(module.decode()), "__file__", None):
+            needed = _scripts_from(module.decode(), Path(file)) | needed
+    return Payload(name, sha256(data).hexdigest(), zlib.compress(data, 1), needed)
 
 
 def scripts_of(plugin: Plugin) -> dict[str, Script]:
@@ -73,7 +78,11 @@ def scripts_of(plugin: Plugin) -> dict[str, Script]:
         return {}
     first = Path(plugin.distribution).resolve()
     module = plugin.load().__module__
-    waiting = [(module if module.startswith("mazecore_file_") else first.stem, first)]
+    return _scripts_from(module if module.startswith("mazecore_file_") else first.stem, first)
+
+
+def _scripts_from(module: str, file: Path) -> dict[str, Script]:
+    waiting = [(module, file)]
     scripts: dict[str, Script] = {}
     while waiting:
         name, path = waiting.pop()

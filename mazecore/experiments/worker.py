@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-from math import inf
-
-from attrs import evolve
+from contextlib import suppress
 
 from mazecore.experiments import child
 from mazecore.experiments.child import Ends, GeneratorError, MazeFacts
-from mazecore.experiments.entrants import Entrant, Rules
+from mazecore.experiments.entrants import Rules
 from mazecore.experiments.outcome import Least, Outcome
 from mazecore.experiments.process import Died, Process
 from mazecore.experiments.serialization import Payload
@@ -16,8 +14,6 @@ from mazecore.kit.messages import number
 
 MAPS_KEPT = 32
 """How many maps of scenario lists are kept, since a list may come back to one."""
-
-_DEFAULT_SOLVER = Entrant("").packed()
 
 
 class Worker:
@@ -54,13 +50,14 @@ class Worker:
             return Outcome(why=str(error))
 
     def least(self, maze: Payload, ends: Ends | None, rules: Rules) -> Least | None:
-        """The least cost by the default solver, if that can find it in time."""
-        result = self.search(
-            _DEFAULT_SOLVER, maze, ends, evolve(rules, limit=None, engine=None)
-        ).result
-        if result is None or result.status == "gave-up":
-            return None
-        return Least(inf if result.cost is None else result.cost)
+        """The least cost, if it can be found in time. The estimate is trusted only if need be."""
+        for trusting in (False, True):
+            with suppress(TimeoutError, Died, GeneratorError):
+                process = self._ready(maze, is_map=ends is not None)
+                arguments = maze.key, ends, rules, trusting
+                return process.call(child.least, *arguments, timeout=rules.seconds_allowed)
+        self._check_open()
+        return None
 
     def shape(self, maze: Payload) -> MazeFacts | None:
         """The size and the ends of the maze that was just searched, if it could be made."""

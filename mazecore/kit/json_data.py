@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from math import isfinite
 from numbers import Integral, Real
 from typing import Any
@@ -11,7 +12,7 @@ import attrs
 
 from mazecore import Grid, Result
 
-__all__ = ["plain", "result_data"]
+__all__ = ["distinct_names", "plain", "result_data"]
 
 
 def plain(value: Any) -> Any:
@@ -26,7 +27,7 @@ def plain(value: Any) -> Any:
     if isinstance(value, tuple | list):
         return [plain(item) for item in value]
     if isinstance(value, Mapping):
-        return {str(key): plain(item) for key, item in value.items()}
+        return {name: plain(value[key]) for key, name in distinct_names(value).items()}
     if isinstance(value, set | frozenset):
         return sorted(map(plain, value), key=repr)
     if attrs.has(type(value)):
@@ -39,6 +40,25 @@ def plain(value: Any) -> Any:
     if isinstance(value, Real) and not hasattr(value, "denominator"):
         return plain(float(value))
     return str(value)
+
+
+def distinct_names(states: Iterable[Any]) -> dict[Any, str]:
+    """Each state as text. Where two print alike, as 1 and "1" do, they are told apart."""
+    names = {state: str(state) for state in states}
+    counts = Counter(names.values())
+    if len(counts) == len(names):
+        return names
+    used = set(counts)
+    for state in sorted(names, key=lambda state: isinstance(state, str)):
+        text = names[state]
+        if counts[text] < 0:  # another state has this name already
+            name = f'"{text}"' if isinstance(state, str) else text
+            while name in used:
+                name += "'"
+            names[state] = name
+            used.add(name)
+        counts[text] = -1
+    return names
 
 
 def result_data(result: Result[Any]) -> dict[str, Any]:

@@ -96,7 +96,16 @@ def pack_costs(values: Iterable[float], floor: bytes, cols: int) -> tuple[Costs 
             raise UsageError(f"the cost at {divmod(index, cols)} is {cost}. Costs start at 0.")
     if all(cost < 256 and cost.is_integer() for cost in packed):
         return pack_costs(bytes(map(int, packed)), bytes(tiles), cols)
+    check_total(packed)
     return packed, bytes(tiles)
+
+
+def check_total(costs: Iterable[float]) -> None:
+    """Refuse costs that a route, with its diagonals and its estimate, could not add up."""
+    if 4 * sum(costs) == inf:
+        raise UsageError(
+            "the costs are so large that their sum overflows. Divide them all by the same number."
+        )
 
 
 def _ones_at_walls(costs: bytes, floor: bytes) -> bytes:

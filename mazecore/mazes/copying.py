@@ -23,7 +23,8 @@ def without_cache(maze: object) -> Any:
     """The state to pickle."""
     state: Any = object.__getstate__(maze)
     attributes, slots = state if isinstance(state, tuple) else (state, {})
-    return {name: value for name, value in (attributes | slots).items() if name != "_cache"}
+    both: dict[str, Any] = attributes | slots
+    return {name: value for name, value in both.items() if name != "_cache"}
 
 
 def restore(maze: object, state: dict[str, Any]) -> None:

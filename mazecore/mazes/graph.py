@@ -12,6 +12,7 @@ from typing import Any, Generic, Self
 from attrs import frozen
 
 from mazecore.errors import UsageError, did_you_mean, note
+from mazecore.mazes.arrays import check_total
 from mazecore.mazes.copying import copy_of, restore, without_cache
 from mazecore.mazes.origin import Origin
 from mazecore.search.protocols import Move, S
@@ -52,6 +53,7 @@ class Graph(Generic[S]):
             nodes, edges = [*nodes, *edges], _from_adjacency(edges, directed)
         self._edges: tuple[Edge[S], ...] = tuple(map(_edge, edges))
         self._cache: dict[str, Any] = {}
+        check_total(float(edge.cost) for edge in self._edges)
         self._directed = directed
         self._layout = dict(layout or {})
         self._origin = origin or Origin()
@@ -242,7 +244,7 @@ def _edge(edge: Edge[S] | Sequence[Any]) -> Edge[S]:
         raise UsageError(
             f"the edge from {edge.a!r} to {edge.b!r} costs {cost!r}. A cost is a number from 0 up."
         )
-    return edge if type(cost) in (int, float) else Edge(edge.a, edge.b, _plain(cost))
+    return edge if type(edge.cost) in (int, float) else Edge(edge.a, edge.b, _plain(cost))
 
 
 def _plain(number: Any) -> Any:
@@ -256,7 +258,7 @@ def _from_adjacency(adjacency: Mapping[S, Any], directed: bool) -> list[Edge[S]]
     listed: Counter[tuple[S, S, float]] = Counter()
     for a, neighbours in adjacency.items():
         for b, cost in _neighbours(a, neighbours):
-            edge = _edge((a, b, cost))
+            edge: Edge[S] = _edge((a, b, cost))
             if not directed and a != b and listed[b, a, edge.cost]:
                 listed[b, a, edge.cost] -= 1
             else:

@@ -8,6 +8,7 @@ from types import MappingProxyType
 from typing import Any, Protocol, Self, TypeAlias
 
 from mazecore.errors import UsageError
+from mazecore.mazes.arrays import check_total
 from mazecore.mazes.copying import copy_of, restore, without_cache
 from mazecore.mazes.origin import Origin
 from mazecore.search.protocols import Move
@@ -66,6 +67,7 @@ class Mesh:
         for cell, cost in self._costs.items():
             if not 0 <= cost < inf:
                 raise UsageError(f"the cost at {cell} is {cost}. A cost is a number from 0 up.")
+        check_total(self._costs.values())
         ones = [1] * (len(self._costs) < len(self._passages))
         self.cheapest: float = min([*ones, *self._costs.values()], default=1)
         self._ask(start, goals)

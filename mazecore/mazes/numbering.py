@@ -27,6 +27,8 @@ class Numbering:
     number: Callable[[Any], int]
     """The number of a state. It raises `KeyError` for what is no state."""
     state: Callable[[int], Any]
+    shape: tuple[int, ...] = (-1,)
+    """The shape of an array that has a value for each state: rows and columns, for a grid."""
 
     @property
     def size(self) -> int:
@@ -75,13 +77,14 @@ def _by_listing(maze: Any) -> Numbering:
         numpy.array([cost for row in rows for _, _, cost in row], "float64"),
         numbers.__getitem__,
         states.__getitem__,
+        (maze.rows, maze.cols) if isinstance(maze, Grid) else (-1,),
     )
 
 
 def _of_grid(grid: Grid) -> Numbering:
     import numpy
 
-    ways, rows, cols = [DIRECTIONS[name] for name in grid.order], grid.rows, grid.cols
+    ways, cols = [DIRECTIONS[name] for name in grid.order], grid.cols
     exits = numpy.frombuffer(grid.exits, "uint8")
     is_open = exits[:, None] & numpy.array([way.bit for way in ways], "uint8") > 0
     sources, which = is_open.nonzero()
@@ -90,13 +93,21 @@ def _of_grid(grid: Grid) -> Numbering:
     if grid.costs:
         costs *= numpy.asarray(grid.costs)[targets]
 
+    offsets = numpy.concatenate(([0], is_open.sum(axis=1).cumsum()))
+    return Numbering(offsets, targets.astype("int32"), costs, *numbers_of(grid))
+
+
+def numbers_of(maze: Any) -> tuple[Callable[[Any], int], Callable[[int], Any], tuple[int, ...]]:
+    """The `number`, `state` and `shape` of its numbering. For a grid, this looks at no move."""
+    if not isinstance(maze, Grid):
+        numbering = numbered(maze)
+        return numbering.number, numbering.state, numbering.shape
+    rows, cols = maze.rows, maze.cols
+
     def number(position: Any) -> int:
         row, col = position
         if not (0 <= row < rows and 0 <= col < cols):
             raise KeyError(position)
         return int(row) * cols + int(col)
 
-    offsets = numpy.concatenate(([0], is_open.sum(axis=1).cumsum()))
-    return Numbering(
-        offsets, targets.astype("int32"), costs, number, lambda n: divmod(int(n), cols)
-    )
+    return number, lambda n: divmod(int(n), cols), (rows, cols)

@@ -51,6 +51,17 @@ def mazecore_distances(
     """
 
 
+@hookspec(firstresult=True)
+def mazecore_field(
+    maze: Maze[Any], sources: Any, values: Any, max_cost: float, towards: bool, wanted: str | None
+) -> tuple[Any, Any, str] | None:
+    """Offer a faster distance field of any kind, on the states of `numbered(maze)`.
+
+    `sources` and `values` are NumPy arrays. The answer is each state's cost, the number of the next
+    state on the way to its source (-1 for none), and the engine's name.
+    """
+
+
 @hookspec
 def mazecore_commands(app: Any) -> None:
     """Add commands to `maze`. `app` is its `typer.Typer`."""

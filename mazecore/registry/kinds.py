@@ -45,5 +45,8 @@ STANDARD_KINDS = (
     _standard("renderer", "renderers", "maze run --renderer {name}"),
     _standard("analysis", "analyses", "maze analyze {name}"),
     _standard("generator", "generators", "maze generate {name}"),
+    Kind("shape", "shapes", ("cells", "neighbours", "outline")),
+    Kind("router", "routers", ("prepare", "open")),
     Kind("runner", "runners"),
+    Kind("command", "commands"),
 )

@@ -77,6 +77,8 @@ class Option:
                 return float(value)
         except (TypeError, ValueError):
             pass
+        if self.type is str and isinstance(value, tuple | list):  # as it is typed: 1.5,-2
+            return ",".join(map(str, value))
         if self.type in (str, bool) and isinstance(value, self.type):
             return value
         wanted = {int: "a whole number", float: "a number", bool: "True or False", str: "text"}

@@ -8,12 +8,15 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 from types import ModuleType
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from attrs import define, field
 
 from mazecore.errors import PluginError, UsageError, did_you_mean
 from mazecore.files import record_input
+
+if TYPE_CHECKING:
+    from mazecore.registry.options import Option
 
 API_VERSION = 1
 
@@ -64,6 +67,13 @@ class Plugin:
     def summary(self) -> str:
         """The first paragraph of its docstring, on one line."""
         return " ".join(self.doc.split("\n\n")[0].split())
+
+    @property
+    def options(self) -> dict[str, Option]:
+        """Its options by name. Each has a `type`, `choices`, a `default` and a line of `help`."""
+        from mazecore.registry.options import options_of  # which imports this module
+
+        return options_of(self.load())
 
     @property
     def reference(self) -> str:

@@ -6,6 +6,7 @@ from collections import deque
 from collections.abc import Callable
 from heapq import heappop, heappush
 from itertools import count
+from operator import attrgetter
 from typing import Any, Generic
 
 from mazecore.search.node import Node
@@ -58,7 +59,10 @@ class Priority(Generic[S]):
     @staticmethod
     def by_total(weight: float) -> Priority[Any]:
         """The lowest cost + `weight` times the estimate first: 0 for Dijkstra, and 1 for A*."""
-        fringe: Priority[Any] = Priority(lambda node: node.cost + weight * node.estimate)
+        # With no weight the estimate is left out, since 0 times an infinite one is no number.
+        fringe: Priority[Any] = Priority(
+            (lambda node: node.cost + weight * node.estimate) if weight else attrgetter("cost")
+        )
         fringe.weight = weight
         return fringe
 

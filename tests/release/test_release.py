@@ -53,7 +53,8 @@ def test_every_public_name_takes_the_arguments_that_it_took():
 
 @pytest.mark.parametrize("command", SURFACE["flags"])
 def test_every_flag_is_still_offered(command):
-    offered = set(re.findall(r"--[\w-]+", maze(command, "--help").out))
+    helps = maze(command, "--help").out + maze(command, "--help-all").out
+    offered = set(re.findall(r"--[\w-]+", helps))
     assert set(SURFACE["flags"][command]) - offered == set()
 
 

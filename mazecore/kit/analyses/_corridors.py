@@ -36,8 +36,8 @@ def direction(source: Position, target: Position) -> Direction:
 def find_corridors(grid: Grid) -> tuple[list[Position], list[Corridor]]:
     """Where corridors end, in reading order, and the corridors, whose `a` and `b` are positions.
 
-    One ends at the start, at a goal, wherever there are not exactly two exits, and on both sides
-    of a one-way move. A ring with none of these begins and ends at its first position.
+    One ends at the start, a goal or a mark, wherever there are not exactly two exits, and on both
+    sides of a one-way move. A ring with none of these begins and ends at its first position.
     """
     tracer = _Tracer(grid)
     corridors = [corridor for index in list(tracer.ends) for corridor in tracer.leave(index)]
@@ -62,7 +62,7 @@ class _Tracer:
         floor = compress(count(), grid.floor)
         ends = [index for index in floor if self._exits[index].bit_count() != 2]
         marks = (grid.start, *grid.goals) if grid.has_start else grid.goals
-        ends += [row * grid.cols + col for row, col in marks]
+        ends += [row * grid.cols + col for row, col in (*marks, *filter(grid.is_floor, grid.marks))]
         if not grid.is_two_way():
             ends += self._beside_one_way_moves()
         self.ends = {index: divmod(index, grid.cols) for index in sorted(ends)}

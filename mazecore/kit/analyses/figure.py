@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Literal
 from attrs import frozen
 
 from mazecore import Graph, Grid, Position
+from mazecore.kit.json_data import distinct_names
 
 if TYPE_CHECKING:
     from mazecore.kit.analyses.junctions import JunctionGraph
@@ -59,9 +60,10 @@ class Figure:
     @staticmethod
     def of(graph: Graph[Any]) -> Figure:
         """A graph with nothing marked. The points and links are in the graph's own order."""
+        names = distinct_names(graph.nodes)
         return Figure(
             _points_of(graph, {}, {}),
-            tuple(Link(str(edge.a), str(edge.b), edge.cost) for edge in graph.edges),
+            tuple(Link(names[edge.a], names[edge.b], edge.cost) for edge in graph.edges),
             graph.directed,
         )
 
@@ -74,6 +76,6 @@ def _points_of(
         roles[graph.start] = "start"
     layout = graph.layout
     return tuple(
-        Point(str(node), layout.get(node), roles.get(node), notes.get(node, ""), groups.get(node))
-        for node in graph.nodes
+        Point(name, layout.get(node), roles.get(node), notes.get(node, ""), groups.get(node))
+        for node, name in distinct_names(graph.nodes).items()
     )

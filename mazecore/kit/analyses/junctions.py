@@ -59,20 +59,37 @@ class JunctionGraph:
     def estimate(self, state: str) -> float:
         return self._base.estimate(self._layout[state])
 
-    def nearest_to_goal(self, states: Iterable[str]) -> str | None:
-        nearest = self._base.nearest_to_goal(map(self.locate, states))
-        return None if nearest is None else self._names[nearest]
+    def nearest_to_goal(self, states: Iterable[str]) -> str | Position | None:
+        """A node, or the position if that is inside a corridor."""
+        reached = set(states)
+        positions = {self._layout[state] for state in reached}
+        for corridor in self._corridors:
+            if corridor.a in reached or (corridor.b in reached and corridor.back is not None):
+                positions.update(corridor.through[1:-1])
+        nearest = self._base.nearest_to_goal(positions)
+        return nearest and self._names.get(nearest, nearest)
+
+    def place(self, state: str) -> tuple[float, float]:
+        return self._base.place(self._layout[state])
+
+    def states(self) -> tuple[str, ...]:
+        return self.nodes
 
     # The View protocol.
 
     description = "searched by junctions"
+    skips_states = True
 
     @property
     def base(self) -> Grid:
         return self._base
 
-    def locate(self, state: str) -> Position:
-        return self._layout[state]
+    def replace(self, **ends: Any) -> JunctionGraph:
+        """The junction graph of the grid with another `start` or other `goals`."""
+        return type(self)(self._base.replace(**ends))
+
+    def locate(self, state: str | Position) -> Position:
+        return self._layout[state] if isinstance(state, str) else state
 
     def unfold(self, result: Result[Any]) -> tuple[list[Position], list[str]]:
         path = [self.locate(result.path[0])]

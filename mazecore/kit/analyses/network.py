@@ -1,19 +1,22 @@
-"""What analyses work on: the nodes and corridors of a maze, be it a Grid or a Graph."""
+"""What analyses work on: the nodes and corridors of a maze, of any kind."""
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from attrs import field, frozen
 
-from mazecore import Fringe, Graph, Grid, Move, Node, Revisit, Unsuitable, fringe_search
+from mazecore import Fringe, Graph, Grid, Move, Node, Revisit, base_of, fringe_search
 from mazecore.kit.analyses._corridors import Corridor
 from mazecore.kit.analyses.figure import Figure, Link, _points_of
 from mazecore.kit.analyses.junctions import JunctionGraph
+from mazecore.kit.json_data import distinct_names
 from mazecore.kit.union_find import UnionFind
+from mazecore.mazes.states import all_states
 
-__all__ = ["Network", "Span", "explore", "unreported"]
+__all__ = ["Network", "Span", "as_graph", "explore", "unreported"]
 
 
 class Span(NamedTuple):
@@ -35,19 +38,18 @@ def unreported() -> Any:
 
 @frozen
 class Network:
-    """The junction graph of a Grid, or a Graph as it stands, with its edges for corridors."""
+    """The junction graph of a Grid, or any other maze with its moves for corridors."""
 
     graph: Graph[Any] | JunctionGraph
     corridors: tuple[Corridor, ...] = field(repr=False)
 
     @staticmethod
     def of(maze: object) -> Network:
-        if isinstance(maze, Grid):
+        if isinstance(maze, Grid) and maze.__class__.moves is Grid.moves:
             maze = JunctionGraph(maze)
         if isinstance(maze, JunctionGraph):
             return Network(maze, maze.corridors)
-        if not isinstance(maze, Graph):
-            raise Unsuitable(f"this needs a Grid or a Graph, not a {type(maze).__name__}.")
+        maze = maze if isinstance(maze, Graph) else as_graph(maze)
         one_way = maze.directed
         edges = (
             Corridor(e.a, e.b, e.cost, e.cost, None if one_way else e.cost) for e in maze.edges
@@ -93,20 +95,42 @@ class Network:
                    by direction, each way is a link.
         """
         points = _points_of(self.graph, notes or {}, groups or {})
-        if len({point.name for point in points}) < len(points):
-            raise Unsuitable("two nodes print alike, so a figure would merge them. Rename one.")
         directed = self.graph.directed and not by_length
         links = tuple(self._links(marked or {}, directed, by_length))
         return Figure(points, links, directed, self.grid, title, marked_as, grouped_as)
 
     def _links(self, marked: Mapping[int, Any], directed: bool, by_length: bool) -> Iterator[Link]:
+        names = distinct_names(self.graph.nodes)
         for index, (a, b, length, cost, back, through) in enumerate(self.corridors):
             chosen = index in marked
             if directed and back is not None:
-                yield Link(str(a), str(b), cost, through, chosen and marked[index] == a)
-                yield Link(str(b), str(a), back, through[::-1], chosen and marked[index] != a)
+                yield Link(names[a], names[b], cost, through, chosen and marked[index] == a)
+                yield Link(names[b], names[a], back, through[::-1], chosen and marked[index] != a)
             else:
-                yield Link(str(a), str(b), length if by_length else cost, through, chosen)
+                yield Link(names[a], names[b], length if by_length else cost, through, chosen)
+
+
+def as_graph(maze: Any, states: Iterable[Any] | None = None) -> Graph[Any]:
+    """Any finite maze, or the part of it with these states, as a Graph with the same costs."""
+    nodes = dict.fromkeys(all_states(maze) if states is None else states)
+    arcs = Counter((a, b, cost) for a in nodes for _, b, cost in maze.moves(a) if b in nodes)
+    directed = any(arcs[b, a, cost] != count for (a, b, cost), count in arcs.items())
+    rank = {node: number for number, node in enumerate(nodes)}
+    edges = [(a, b, cost) for a, b, cost in arcs.elements() if directed or rank[a] <= rank[b]]
+    layout = {}
+    if place := getattr(maze, "place", None):
+        layout = {node: (y, x) for node in nodes for x, y in [place(node)]}
+    if hasattr(maze, "unfold") and len(set(layout.values())) < len(layout):
+        layout = {}  # a view may have many states in one place
+    return Graph(
+        edges,
+        nodes=nodes,
+        directed=directed,
+        start=maze.start if getattr(maze, "has_start", True) else None,
+        goals=filter(maze.is_goal, nodes),
+        layout=layout,
+        origin=getattr(base_of(maze), "origin", None),
+    )
 
 
 def explore(

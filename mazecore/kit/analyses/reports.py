@@ -26,7 +26,12 @@ class Table:
     title: str = ""
 
     def lines(self) -> Iterator[str]:
-        cells = [[_cell(value) for value in row] for row in (self.headings, *self.rows) if row]
+        # A node called "1" is quoted if there is a node 1 too.
+        whole = {str(value) for row in self.rows for value in row[:1] if type(value) is int}
+        rows = [
+            [f'"{v}"' if isinstance(v, str) and v in whole else v for v in row] for row in self.rows
+        ]
+        cells = [[_cell(value) for value in row] for row in (self.headings, *rows) if row]
         widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
         numeric = [
             bool(self.headings) and all(isinstance(value, int | float | None) for value in column)

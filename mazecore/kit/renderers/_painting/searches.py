@@ -8,6 +8,7 @@ from typing import Any
 
 from mazecore import Graph, Grid, Unsuitable
 from mazecore.kit.analyses.figure import Figure
+from mazecore.kit.json_data import distinct_names
 from mazecore.kit.renderers._painting import marks
 from mazecore.kit.renderers._painting.board import Board
 from mazecore.kit.renderers._painting.network import NodeLinkDiagram, refuse_huge
@@ -83,6 +84,7 @@ class OnGraph:
     def __init__(self, graph: Graph[Any], style: Style) -> None:
         refuse_huge(len(graph.nodes), len(graph.edges))
         self.maze, self._theme = graph, style.theme
+        self._names = distinct_names(graph.nodes)
         self._network = NodeLinkDiagram(Figure.of(graph), style)
         self._cheapest: dict[tuple[Any, Any], int] = {}  # of the edges from one node to another
         for index, edge in sorted(enumerate(graph.edges), key=lambda pair: pair[1].cost):
@@ -93,10 +95,10 @@ class OnGraph:
     def picture(self, stage: Stage) -> Picture:
         network, colours = self._network, marks.colours(self._theme)
         coded = zip(self.maze.nodes, stage.codes.tolist(), strict=True)
-        fills = {str(node): colours[code] for node, code in coded if code != FLOOR}
+        fills = {self._names[node]: colours[code] for node, code in coded if code != FLOOR}
         route = {self._cheapest[step] for step in pairwise(stage.path) if step in self._cheapest}
         radius = max(network.radius, 7) * 1.3
-        over = _pointers(self._theme, stage, lambda node: network.spots[str(node)], radius)
+        over = _pointers(self._theme, stage, lambda node: network.spots[self._names[node]], radius)
         return network.picture(fills, route, over)
 
     def keys(self, roles: Collection[str]) -> list[marks.Key]:

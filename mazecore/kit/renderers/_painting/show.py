@@ -8,9 +8,11 @@ from typing import Any
 
 from attrs import evolve
 
-from mazecore import Grid, Job, Result, UsageError
+from mazecore import Graph, Grid, Job, Mesh, Result, UsageError, base_of, unfold
 from mazecore.kit.analyses.figure import Figure
+from mazecore.kit.analyses.network import as_graph
 from mazecore.kit.messages import number, outcome, plural, printable, provenance, summary
+from mazecore.kit.renderers._drawable import drawable
 from mazecore.kit.renderers._painting.network import NodeLinkDiagram
 from mazecore.kit.renderers._painting.page import GAP, Panel, page
 from mazecore.kit.renderers._painting.searches import drawing_of, roles_in
@@ -28,6 +30,7 @@ class Show:
     ) -> None:
         if not jobs:
             raise UsageError("a race needs at least one solver.")
+        jobs = drawable(jobs)
         self._jobs, self._theme, self._caption, self._race = jobs, style.theme, caption, race
         self._columns = 1
         if race:
@@ -74,12 +77,9 @@ def figure_page(figure: Figure, style: Style, *, caption: bool) -> Picture:
 
 def result_page(maze: Any, result: Result[Any] | None, style: Style, *, caption: bool) -> Picture:
     """A maze, with the route of a search that nobody watched."""
-    if hasattr(maze, "unfold"):
-        if result:
-            path = maze.unfold(result)[0] if result.path else ()
-            nearest = None if result.nearest is None else maze.locate(result.nearest)
-            result = evolve(result, path=path, nearest=nearest, maze=maze.base)
-        maze = maze.base
+    maze, result = base_of(maze), result and unfold(result)
+    if hasattr(maze, "place") and not isinstance(maze, Grid | Graph | Mesh):
+        maze = as_graph(maze)
     drawing = drawing_of(maze, style)
     stage = Stage.blank(maze, result.path, result.nearest) if result else Stage.blank(maze)
     keys = drawing.keys(roles_in(maze, stage))

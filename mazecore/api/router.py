@@ -1,0 +1,148 @@
+"""A maze that is prepared once, for many routes."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Iterable, Mapping
+from hashlib import sha256
+from typing import TYPE_CHECKING, Any, Protocol
+
+from mazecore import registry
+from mazecore.api.transform import check_maze
+from mazecore.errors import FormatError, Unsuitable, UsageError
+from mazecore.files import replacing
+from mazecore.mazes.numbering import numbered
+from mazecore.registry.options import Options
+from mazecore.registry.plugin import Plugin
+from mazecore.search.protocols import Maze
+from mazecore.search.result import Result
+
+if TYPE_CHECKING:
+    import numpy
+    from numpy.typing import NDArray
+
+FILE_VERSION = 1
+
+
+class Index(Protocol):
+    """What answers the queries. Several threads may call it at once."""
+
+    def route(self, start: Any, goal: Any, /) -> Result[Any]: ...
+
+    def costs(self, starts: list[Any], goals: list[Any], /) -> NDArray[numpy.float64]: ...
+
+
+class RouterPlugin(Protocol):
+    """A way to prepare a maze. All that it learns is in arrays, which mazecore saves and loads.
+
+    It may have a static `suits(maze)`, a number: with no name, the router with the highest above 0
+    is taken. Its `version` goes up whenever the meaning of its arrays changes.
+    """
+
+    def prepare(self, maze: Any, /) -> Mapping[str, NDArray[Any]]: ...
+
+    def open(self, maze: Any, arrays: Mapping[str, NDArray[Any]], /) -> Index: ...
+
+
+class Router:
+    """Routes of least cost in one maze. `mazecore.router` makes one."""
+
+    def __init__(
+        self, maze: Maze[Any], name: str, method: RouterPlugin, arrays: Mapping[str, NDArray[Any]]
+    ) -> None:
+        self.maze, self.name = maze, name
+        self._arrays, self._version = arrays, getattr(method, "version", 1)
+        self._index = method.open(maze, arrays)
+
+    def route(self, start: Any, goal: Any) -> Result[Any]:
+        return self._index.route(start, goal)
+
+    def costs(self, starts: Iterable[Any], goals: Iterable[Any]) -> NDArray[numpy.float64]:
+        """The least cost from each start to the goal at the same index; infinity with no route."""
+        starts, goals = list(starts), list(goals)
+        if len(starts) != len(goals):
+            raise UsageError(
+                f"there are {len(starts)} starts and {len(goals)} goals. "
+                "Give one goal for each start."
+            )
+        return self._index.costs(starts, goals)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write what was prepared, as a NumPy .npz archive with no pickle in it."""
+        import numpy
+
+        about = {"file": FILE_VERSION, "router": self.name, "version": self._version}
+        header = json.dumps(about | {"maze": _fingerprint(self.maze)})
+        contents: dict[str, Any] = {"mazecore": numpy.array(header), **self._arrays}
+        with replacing(path) as stream:
+            numpy.savez(stream.buffer, **contents)
+
+    @staticmethod
+    def load(path: str | os.PathLike[str], maze: Maze[Any]) -> Router:
+        """A router that `save` wrote for this very maze, whatever its start and goals."""
+        about, arrays = _read(path)
+        again = "Prepare it again with mazecore.router."
+        installed = {plugin.name: plugin for plugin in registry.plugins("router")}
+        if (plugin := installed.get(str(about.get("router")))) is None:  # a file never names code
+            raise FormatError(
+                f"its router {about.get('router')!r} is not installed. {again}", str(path)
+            )
+        method = Options({}).make(plugin)
+        if (about.get("file"), about.get("version")) != (
+            FILE_VERSION,
+            getattr(method, "version", 1),
+        ):
+            raise FormatError(f"another version of mazecore wrote it. {again}", str(path))
+        if about.get("maze") != _fingerprint(maze):
+            raise FormatError(
+                f"it was prepared for other walls, costs or moves. {again}", str(path)
+            )
+        return Router(maze, plugin.name, method, arrays)
+
+
+def router(maze: Maze[Any], name: str | type | None = None, **options: object) -> Router:
+    """Prepare a maze, with the router that is named or else the one that suits it best."""
+    check_maze(maze)
+    plugin, given = (
+        _best_for(maze) if name is None else registry.choose("router", name),
+        Options(options),
+    )
+    method: RouterPlugin = given.make(plugin)
+    given.finish()
+    return Router(maze, plugin.name, method, method.prepare(maze))
+
+
+def _best_for(maze: object) -> Plugin:
+    bids = {
+        plugin: plugin.load().suits(maze)
+        for plugin in registry.plugins("router")
+        if not plugin.error and hasattr(plugin.load(), "suits")
+    }
+    if not any(bid > 0 for bid in bids.values()):
+        raise Unsuitable(f"no installed router suits a {type(maze).__name__}. Use mazecore.solve.")
+    return max(bids, key=bids.__getitem__)
+
+
+def _fingerprint(maze: object) -> str:
+    numbering, digest = numbered(maze), sha256()
+    for table in (numbering.offsets, numbering.targets, numbering.costs):
+        digest.update(table.tobytes())
+    return digest.hexdigest()
+
+
+def _read(path: str | os.PathLike[str]) -> tuple[dict[str, Any], dict[str, Any]]:
+    from zipfile import BadZipFile
+
+    import numpy
+
+    try:
+        with open(path, "rb") as stream, numpy.load(stream, allow_pickle=False) as archive:
+            arrays = dict(archive)
+        return dict(json.loads(str(arrays.pop("mazecore")))), arrays
+    except OSError as error:
+        raise FormatError(
+            f"cannot be read ({error.strerror}). Check the path.", str(path)
+        ) from None
+    except (BadZipFile, EOFError, KeyError, TypeError, ValueError):
+        raise FormatError("it is not a saved router, or it is damaged.", str(path)) from None

@@ -1,0 +1,1 @@
+"""For heuristic plugins, and whatever else needs true costs."""

@@ -1,0 +1,201 @@
+"""A grid with more moves: across its edges, and through portals."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from typing import Any
+
+from attrs import evolve, frozen
+
+from mazecore import Grid, Move, Numbering, Position, Result, numbered
+from mazecore.kit.transforms.views import change_grid
+from mazecore.mazes.grid import SLANT
+
+PORTAL = "portal"
+
+
+def linked(maze: Any, name: str, **links: Any) -> Any:
+    """The maze with these links too. Wrapping and portals share one view, and so one estimate."""
+    if isinstance(maze, LinkedGrid):
+        return evolve(maze, **links)
+    if _has_links(maze):
+        return evolve(maze, base=linked(maze.base, name, **links))
+    return change_grid(maze, lambda grid: LinkedGrid(grid, **links), name)
+
+
+def _has_links(maze: Any) -> bool:
+    return isinstance(maze, LinkedGrid) or (hasattr(maze, "unfold") and _has_links(maze.base))
+
+
+@frozen(slots=False)
+class LinkedGrid:
+    """A view with the states of the grid `base`."""
+
+    base: Grid
+    wraps: bool = False
+    portals: tuple[tuple[Position, Position], ...] = ()
+    """The two ends of each portal."""
+    portal_cost: float = 1
+
+    adds_moves = True
+
+    @property
+    def start(self) -> Position:
+        return self.base.start
+
+    def is_goal(self, state: Position) -> bool:
+        return self.base.is_goal(state)
+
+    def moves(self, state: Position) -> list[Move[Position]]:
+        changed = self._changed.get(state)
+        return self.base.moves(state) if changed is None else changed.copy()
+
+    @property
+    def goals(self) -> tuple[Position, ...]:
+        return self.base.goals
+
+    def moves_into(self, state: Position) -> list[Move[Position]]:
+        return self.base.moves_into(state) + self._new_ways_in.get(state, [])
+
+    def estimate(self, state: Position) -> float:
+        """The cheaper of going straight to a goal, and of going by the best of the portals."""
+        direct = self._distance(state, self.goals)
+        if not self._ends:
+            return direct
+        return min(direct, self._distance(state, self._ends) + self._from_a_portal)
+
+    def nearest_to_goal(self, states: Iterable[Position]) -> Position | None:
+        return self.base.nearest_to_goal(states)
+
+    def place(self, state: Position) -> tuple[float, float]:
+        return self.base.place(state)
+
+    def states(self) -> Iterator[Position]:
+        return self.base.positions()
+
+    def numbered(self) -> Numbering:
+        """The grid's own numbering, with the rows of the changed positions replaced."""
+        import numpy
+
+        old = numbered(self.base)
+        new = [
+            (old.number(source), old.number(target), cost)
+            for source, moves in self._changed.items()
+            for _, target, cost in moves
+        ]
+        if not new:
+            return old
+        kept = ~numpy.isin(old.sources, [old.number(source) for source in self._changed])
+        sources, targets, costs = (
+            numpy.concatenate((before[kept], numpy.array(added, before.dtype)))
+            for before, added in zip(
+                (old.sources, old.targets, old.costs), zip(*new, strict=True), strict=True
+            )
+        )
+        order = sources.argsort(kind="stable")
+        offsets = numpy.concatenate(([0], numpy.bincount(sources, minlength=old.size).cumsum()))
+        return evolve(old, offsets=offsets, targets=targets[order], costs=costs[order])
+
+    # The View protocol.
+
+    @property
+    def has_start(self) -> bool:
+        return self.base.has_start
+
+    @property
+    def description(self) -> str:
+        return "; ".join(
+            ["the edges wrap round"] * self.wraps + ["with portals"] * bool(self.portals)
+        )
+
+    def locate(self, state: Position) -> Position:
+        return state
+
+    def unfold(self, result: Result[Any]) -> tuple[Iterable[Position], Iterable[str]]:
+        return result.path, result.moves
+
+    # Setting up.
+
+    @property
+    def _cache(self) -> dict[str, Any]:
+        """Shared with every view that has these links on these walls, whatever its ends."""
+        key = repr((self.wraps, self.portals, self.portal_cost))
+        cache: dict[str, Any] = self.base._cache.setdefault(key, {})  # type: ignore[attr-defined]
+        return cache
+
+    @cached_property
+    def _open_portals(self) -> list[tuple[Position, Position]]:
+        return [ends for ends in self.portals if all(map(self.base.is_floor, ends))]
+
+    @cached_property
+    def _ends(self) -> tuple[Position, ...]:
+        return tuple(end for ends in self._open_portals for end in ends)
+
+    @cached_property
+    def _from_a_portal(self) -> float:
+        return self.portal_cost + min(self._distance(end, self.goals) for end in self._ends)
+
+    @cached_property
+    def _changed(self) -> dict[Position, list[Move[Position]]]:
+        """All the moves from each position that has a new one."""
+        if "moves" not in self._cache:
+            changed = _moves_on_the_border(self.base) if self.wraps else {}
+            for a, b in self._open_portals:
+                for source, target in ((a, b), (b, a)):
+                    moves = changed.setdefault(source, self.base.moves(source))
+                    moves.append((PORTAL, target, self.portal_cost))
+            self._cache["moves"] = changed
+        return self._cache["moves"]  # type: ignore[no-any-return]
+
+    @cached_property
+    def _new_ways_in(self) -> dict[Position, list[Move[Position]]]:
+        ways: dict[Position, list[Move[Position]]] = {}
+        for source, moves in self._changed.items():
+            old = self.base.moves(source)
+            for label, target, cost in (move for move in moves if move not in old):
+                ways.setdefault(target, []).append((label, source, cost))
+        return ways
+
+    def _distance(self, state: Position, targets: Iterable[Position]) -> float:
+        """The cost to the nearest target with no walls and no portals, on the cheapest tiles."""
+        grid, (row, col) = self.base, state
+        slant = 1 if grid.diagonal == "never" else SLANT
+        least = None
+        for target_row, target_col in targets:
+            rows, cols = abs(row - target_row), abs(col - target_col)
+            if self.wraps:
+                rows, cols = min(rows, grid.rows - rows), min(cols, grid.cols - cols)
+            distance = rows + cols * slant if rows > cols else cols + rows * slant
+            least = distance if least is None or distance < least else least
+        return least * grid.cheapest if least else 0
+
+
+def _moves_on_the_border(grid: Grid) -> dict[Position, list[Move[Position]]]:
+    """Found on a copy that is one position larger all round, and has the opposite edges there."""
+    rows, cols = grid.rows, grid.cols
+
+    def padded(table: Any) -> Iterator[Any]:
+        for row in (rows - 1, *range(rows), 0):
+            line = table[row * cols : (row + 1) * cols]
+            yield from (line[-1], *line, line[0])
+
+    larger = Grid(
+        rows + 2,
+        cols + 2,
+        bytes(padded(grid.floor)),
+        passages=grid._passages and bytes(padded(grid._passages)),
+        costs=grid.costs and (bytes if grid.costs.format == "B" else list)(padded(grid.costs)),
+        diagonal=grid.diagonal,
+        order=grid.order,
+    )
+    border = {(row, col) for row in (0, rows - 1) for col in range(cols)}
+    border |= {(row, col) for row in range(rows) for col in (0, cols - 1)}
+    changed = {}
+    for row, col in sorted(border):
+        moves = larger.moves((row + 1, col + 1))
+        wrapped = [(via, ((r - 1) % rows, (c - 1) % cols), cost) for via, (r, c), cost in moves]
+        wrapped = [(via, to, cost) for via, to, cost in wrapped if to != (row, col)]
+        if wrapped != grid.moves((row, col)):
+            changed[row, col] = wrapped
+    return changed
