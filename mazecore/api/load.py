@@ -70,7 +70,7 @@ def load(path: str | os.PathLike[str], format: str | None = None, **options: Any
 def loads(
     data: str | bytes, format: str | None = None, *, name: str = "the maze", **options: Any
 ) -> LoadedMaze:
-    """The maze in a string or in bytes, called `name` in messages. The options are those of `load`."""
+    """The maze in a string or in bytes, which messages call `name`. Options are as for `load`."""
     reading, given = _split(format, options)
     source = Source(data.encode() if isinstance(data, str) else data, name)
     maze = reading.transformed(reading.source(source, given), given)

@@ -24,9 +24,10 @@ def without_cache(maze: object) -> Any:
     state: Any = object.__getstate__(maze)
     attributes, slots = state if isinstance(state, tuple) else (state, {})
     both: dict[str, Any] = attributes | slots
-    return {name: value for name, value in both.items() if name != "_cache"}
+    both.pop("_cache", None)
+    return both
 
 
 def restore(maze: object, state: dict[str, Any]) -> None:
-    for name, value in (state | {"_cache": {}}).items():
+    for name, value in [*state.items(), ("_cache", dict[str, Any]())]:
         object.__setattr__(maze, name, value)

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from attrs import frozen
+from attrs import asdict, frozen
 
 from mazecore.search.result import Result
 
 
-@frozen
+@frozen(slots=False)  # so that a subclass may have a cached_property
 class Extended:
     """A view whose states are named tuples, each beginning with a state of `base`.
 
@@ -38,6 +38,10 @@ class Extended:
             return by_base.get(nearest)
         some = next(iter(by_base.values()))  # `base` skips states, and has named one between two
         return type(some)(nearest, *some[1:])
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Only the fields: whatever a subclass has cached is worked out again."""
+        return asdict(self, recurse=False)
 
     # These two raise AttributeError, and so are absent, unless `base` has them.
 

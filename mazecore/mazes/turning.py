@@ -64,7 +64,7 @@ class Turning(Extended):
             else:
                 yield name, Pose(position, state.facing), cost
 
-    def estimate(self, state: Pose) -> float:  # type: ignore[override]
+    def estimate(self, state: Pose) -> float:
         return self.base.estimate(state.position) if hasattr(self.base, "estimate") else 0
 
     @property

@@ -49,5 +49,5 @@ class TourEstimate:
             latest = min(joining, key=joining.__getitem__)
             total += joining.pop(latest)
             costs = self._between[latest]
-            joining = {place: min(cost, costs[place]) for place, cost in joining.items()}
+            joining = {p: cost if cost < costs[p] else costs[p] for p, cost in joining.items()}
         return total

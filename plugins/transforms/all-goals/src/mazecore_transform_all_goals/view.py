@@ -51,7 +51,7 @@ class EveryGoal(Extended):
         for via, to, cost in self.base.moves(state.state):
             yield via, self._arriving(to, state.left), cost
 
-    def estimate(self, state: Tour) -> float:  # type: ignore[override]
+    def estimate(self, state: Tour) -> float:
         return self._tour(state.state, state.left)
 
     def nearest_to_goal(self, states: Any) -> None:
@@ -69,7 +69,7 @@ class EveryGoal(Extended):
             return Tour(state, left)
         left -= {place}
         if left not in self._work.sets:
-            self._work.done += len(left) ** 2 / 50
+            self._work.done += len(left) ** 2 / 20
         return Tour(state, self._work.sets.setdefault(left, left))  # states share each set
 
     def _count(self, state: Tour) -> None:

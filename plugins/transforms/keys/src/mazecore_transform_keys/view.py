@@ -43,7 +43,7 @@ class WithKeys(Extended):
             if self._can_pass(here, locate(self.base, to), via, state.keys):
                 yield via, self._arriving(to, state.keys), cost
 
-    def estimate(self, state: Holding) -> float:  # type: ignore[override]
+    def estimate(self, state: Holding) -> float:
         """That of the maze with every door open."""
         if self._grid.goals:
             return self.base.estimate(state.state) if hasattr(self.base, "estimate") else 0
