@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from mazecore.experiments.benching import bench
     from mazecore.experiments.comparing import compare
-    from mazecore.experiments.process import Died, Process
     from mazecore.experiments.rows import Row
     from mazecore.experiments.running import Runner, Task, Work, in_order
     from mazecore.experiments.standings import Comparison, Standing
     from mazecore.experiments.summary import Summary
+    from mazecore.kit._process import Died, Process
 
 __all__ = [
     "Comparison",
@@ -30,14 +30,15 @@ __all__ = [
     "in_order",
 ]
 
-_MODULES = "process", "rows", "running", "standings", "summary", "comparing", "benching"
+_OWN = "rows", "running", "standings", "summary", "comparing", "benching"
+_MODULES = "mazecore.kit._process", *(f"{__name__}.{module}" for module in _OWN)
 
 
 # A cluster's worker unpickles in several threads at once, each importing a module of this package.
 # If this file imported them too, the threads would deadlock on each other's imports.
 def __getattr__(name: str) -> object:
     for module in _MODULES if name in __all__ else ():
-        if found := getattr(import_module(f"{__name__}.{module}"), name, None):
+        if found := getattr(import_module(module), name, None):
             return found
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 

@@ -34,8 +34,8 @@ from mazecore.experiments.plotting import Plot
 from mazecore.experiments.rowfile import RowFile
 from mazecore.experiments.rows import Row
 from mazecore.experiments.running import Runner, Task, Work
-from mazecore.experiments.serialization import scripts_of
 from mazecore.experiments.summary import Summary
+from mazecore.kit._serialization import scripts_of
 from mazecore.kit.progress import progress
 from mazecore.registry import choose
 from mazecore.registry.options import Options, options_of

@@ -32,9 +32,9 @@ from mazecore.experiments.entrants import (
 )
 from mazecore.experiments.imports import hangs
 from mazecore.experiments.outcome import Failure, Least, Outcome
-from mazecore.experiments.serialization import Payload, pack
 from mazecore.experiments.standings import Comparison, Spread, Standing
 from mazecore.experiments.worker import Worker
+from mazecore.kit._serialization import Payload, pack
 from mazecore.kit.progress import progress
 from mazecore.registry.options import Options, options_of
 from mazecore.registry.plugin import Plugin

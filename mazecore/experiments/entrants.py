@@ -15,7 +15,7 @@ from mazecore.api.router import router
 from mazecore.api.solve import prepare
 from mazecore.errors import PluginError, UsageError
 from mazecore.experiments.imports import hangs
-from mazecore.experiments.serialization import Payload, Script, pack, scripts_of
+from mazecore.kit._serialization import Payload, Script, pack, scripts_of
 from mazecore.registry import choose
 from mazecore.registry.options import Options, options_of
 from mazecore.registry.plugin import Plugin

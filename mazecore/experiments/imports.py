@@ -30,7 +30,7 @@ def hangs(plugin: Plugin, timeout: float | None = LEAST_SECONDS) -> bool:
 
 
 def _times_out(plugin: Plugin, seconds: float) -> bool:
-    from mazecore.experiments.process import Died, Process
+    from mazecore.kit._process import Died, Process
 
     process = Process()
     try:

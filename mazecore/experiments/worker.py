@@ -8,8 +8,8 @@ from mazecore.experiments import child
 from mazecore.experiments.child import Ends, GeneratorError, MazeFacts
 from mazecore.experiments.entrants import Rules
 from mazecore.experiments.outcome import Least, Outcome
-from mazecore.experiments.process import Died, Process
-from mazecore.experiments.serialization import Payload
+from mazecore.kit._process import Died, Process
+from mazecore.kit._serialization import Payload
 from mazecore.kit.messages import number
 
 MAPS_KEPT = 32
