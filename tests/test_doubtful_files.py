@@ -30,10 +30,10 @@ def check(text, cost, advice, **options):
         (DIGITS, 6, ""),
         (DIGITS.replace(" ", "."), 6, ""),
         (DIGITS.replace("1", "|"), 6, ""),
-        (DIGITS.replace("1", "0"), 6, "--wall ''"),
+        (DIGITS.replace("1", "0"), 6, "--wall="),
         (DIGITS.replace("1", "2").replace(" ", "."), 3, "--wall 2"),
-        ("S1G\n.1.\n...\n", 6, "--wall ''"),
-        (BOX.replace(".", "0"), 1, "--floor '0'"),
+        ("S1G\n.1.\n...\n", 6, "--wall="),
+        (BOX.replace(".", "0"), 1, '--floor "0"'),
         *((f"XXXXX\nXA{floor}BX\nXXXXX\n", 2, "as floor") for floor in "O_-"),
         (BOX.replace(".", "_"), 4, "as floor"),
         ("XXXXX\nXA~BX\nXXXXX\n", None, "--floor"),
@@ -129,7 +129,7 @@ def test_a_second_column_that_could_be_the_cost_gets_a_note():
 
 
 def test_a_cell_list_cut_at_the_end_of_a_column_gets_a_note():
-    check("0 0 0 1 1 1\n0 1 1 0 0 1\n", 0, "cut short")
+    check("0 0 0 1 1 1\n0 1 1 0 0 1\n", 0, "no cells are missing")
 
 
 @pytest.mark.parametrize(

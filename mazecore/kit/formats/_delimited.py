@@ -9,13 +9,14 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from mazecore import Source
-from mazecore.kit.formats.text import Line, decode, is_prose, peek, split, unfenced
+from mazecore.kit.formats.text import Line, decode, is_prose, peek, size_line, split, unfenced
 
 _SEPARATORS = "\t;,|"  # commas come late, since they are also decimal points
 _QUOTED = re.compile(r'"[^"]*"')
 _NUMBER = re.compile(r"[-+]?(?:(?:\d+[.,]?\d*|\.\d+)(?:e[-+]?\d+)?|inf|infinity)", re.I | re.ASCII)
 _THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}")
 _NO_DATA = re.compile(r'"?sep=."?\s*|\s*+\|[:| ]*+-[-:| ]*+', re.IGNORECASE)
+_UNSEPARATED = re.compile(r"[0-3SGEAB]{2,}", re.IGNORECASE)
 _SAMPLE = 60
 
 
@@ -49,6 +50,25 @@ def is_drawn_with_a_digit(found: Sequence[Record]) -> bool:
     text = " ".join(record.text[:200] for record in found if not is_prose(record.text))
     used = set(text) - set(" .SGEAB")
     return len(used) == 1 and any(len(run) > 2 and run.isdecimal() for run in text.split())
+
+
+def count_heading(rows: list[Record]) -> int:
+    """How many lines of two numbers, for the size, start and goal, lie above the rows."""
+    for count, row in enumerate(rows[:4]):
+        if len(size_line(row.text)) != 2:
+            return 0 if len(size_line(rows[-1].text)) == 2 else count
+    return 0
+
+
+def is_unseparated(rows: list[Record]) -> bool:
+    """Whether these are rows of 0s and 1s with nothing between them, and maybe a mark or two."""
+    texts = [row.text.strip() for row in rows]
+    if len(texts) > 1 and size_line(texts[0]) and not _UNSEPARATED.fullmatch(texts[0]):
+        del texts[: max(count_heading(rows), 1)]
+    if not all(map(_UNSEPARATED.fullmatch, texts)):
+        return False
+    digits = "".join(texts)
+    return "0" in digits and "1" in digits and digits.count("2") < 2 and digits.count("3") < 2
 
 
 def records(lines: Sequence[Line]) -> list[Record]:

@@ -2,18 +2,32 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from itertools import groupby
 from math import isclose
 
-from mazecore import Grid, Position, Priority, Source, fringe_search
+from mazecore import Grid, Origin, Position, Priority, Source, fringe_search
 
 # Larger mazes are not solved twice just to learn whether a note can be spared.
 WORTH_SOLVING = 250_000
 
 
-def border_gaps(grid: Grid) -> list[Position]:
-    """The middle of each opening in a tile maze's border, in reading order."""
+def with_ends(
+    grid: Grid, starts: Sequence[Position], goals: Sequence[Position], gaps: Iterable[Position]
+) -> Grid:
+    """The grid with its marks, and with a gap for each missing mark if there are just enough."""
+    start_from, goals_from = "marks" if starts else "", "marks" if goals else ""
+    marked = {*starts, *goals}
+    free = [gap for gap in gaps if gap not in marked]
+    if len(free) == (not starts) + (not goals):
+        start_from, goals_from = start_from or "border gaps", goals_from or "border gaps"
+        starts, goals = starts or free[:1], goals or free[-1:]
+    origin = Origin(start=start_from, goals=goals_from)
+    return grid.replace(start=next(iter(starts), None), goals=goals, origin=origin)
+
+
+def border_gaps(grid: Grid, marked: Iterable[Position] = ()) -> list[Position]:
+    """The middle of each opening in a tile maze's border that has no mark, in reading order."""
     bottom, right = grid.rows - 1, grid.cols - 1
     ring = [
         *((0, col) for col in range(right)),
@@ -27,7 +41,8 @@ def border_gaps(grid: Grid) -> list[Position]:
         return []
     runs = groupby(ring[first:] + ring[:first], grid.is_floor)
     gaps = [sorted(run) for is_open, run in runs if is_open]
-    return sorted(gap[(len(gap) - 1) // 2] for gap in gaps)
+    taken = set(marked)
+    return sorted(gap[(len(gap) - 1) // 2] for gap in gaps if taken.isdisjoint(gap))
 
 
 def is_enclosed(grid: Grid) -> bool:
@@ -57,3 +72,8 @@ def _least_cost(grid: Grid) -> float | None:
     if not grid.has_start:
         return None
     return fringe_search(grid, Priority(lambda node: node.cost), revisit="cheaper").cost
+
+
+def cut_short(is_so: object) -> str:
+    """A sentence for a message, if the fault is that the file ends too soon."""
+    return "The file seems to be cut short. " if is_so else ""

@@ -31,6 +31,22 @@ class TableOptions:
     numbers: Literal["costs", "symbols"] | None = option(
         None, "Whether numbers are entry costs, or stand for walls and floor."
     )
+    bits: str | None = field(
+        default=None,
+        kw_only=True,
+        metadata={"help": "Each number is a cell, and 1, 2, 4 and 8 are these sides, as in nesw."},
+    )
+
+
+@frozen
+class SheetOptions(TableOptions):
+    """The options of every format whose table may have labels and empty fields around it."""
+
+    header: bool | None = option(None, "Whether the first line names the columns.")
+    index: bool | None = option(None, "Whether the first column names the rows.")
+    margin: Literal["keep", "drop"] | None = option(
+        None, "Whether the empty rows and columns around the table are floor."
+    )
 
 
 @define

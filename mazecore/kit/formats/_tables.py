@@ -2,16 +2,27 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
-from itertools import chain, pairwise, permutations
+from itertools import chain
+from math import inf
 from typing import Any
 
 from attrs import evolve, frozen
 
 from mazecore import FormatError, Grid, Origin, Position, Queue, Source, fringe_search
-from mazecore.kit.formats._guesses import WORTH_SOLVING, border_gaps, is_enclosed
+from mazecore.kit.formats._guesses import (
+    WORTH_SOLVING,
+    border_gaps,
+    cut_short,
+    is_enclosed,
+    with_ends,
+)
 from mazecore.kit.formats._legend import Legend, TableOptions, spelled, work_out
+from mazecore.kit.formats._wall_bits import are_wall_bits, from_wall_bits
+
+_BITMASK = re.compile(r"(0X)?[0-9A-F]{1,4}")
 
 
 @frozen
@@ -34,9 +45,10 @@ class ValueTable:
         source.check_size(len(rows), cols)
         for index, row in enumerate(rows):
             if len(row) != cols:
+                is_cut = index == len(rows) - 1 and len(row) < cols
                 raise source.error(
                     f"row {index} has {len(row)} values, but others have {cols}. "
-                    "Is the file cut short? Make the rows equally long.",
+                    f"{cut_short(is_cut)}Make the rows equally long.",
                     *lines[index : index + 1],
                 )
         return ValueTable(source, cols, list(chain.from_iterable(rows)), lines)
@@ -53,8 +65,11 @@ class ValueTable:
 def to_grid(table: ValueTable, told: TableOptions) -> Grid:
     """The grid, and a note for each guess."""
     tiles = _Tiles(table)
-    if told.numbers is None and told.wall is None:
-        _check_that_it_is_tiles(table, tiles)
+    as_told = told.numbers or told.wall is not None or told.floor or told.start_mark
+    if (told.bits or not as_told) and (cells := _as_cells(table, tiles, told.bits)):
+        return cells
+    if told.numbers is None and told.wall is None and _is_symmetric(table, tiles):
+        table.source.note("read it as tiles. If it is a graph's matrix, give --format adjacency.")
     legend = work_out(tiles.counts, told, table.source, tiles.encloses)
     known = {*legend.walls, *legend.floors, *legend.costs, *legend.starts, *legend.goals}
     if strangers := tiles.counts.keys() - known:
@@ -65,6 +80,11 @@ def to_grid(table: ValueTable, told: TableOptions) -> Grid:
             (row, col),
             f"{what} is not a wall, floor, cost, start or goal.\n"
             "Fix it, or name the values with --wall, --floor, --start-mark and --goal-mark.",
+        )
+    if sum(cost * tiles.counts[name] for name, cost in legend.costs.items()) == inf:
+        raise table.error(
+            next(tiles.find([max(legend.costs, key=legend.costs.__getitem__)])),
+            "this cost is so large that the costs cannot be added up. For a wall, write inf.",
         )
     grid = tiles.grid(legend)
     if legend.either_way is None or tiles.encloses(legend.either_way[0]):
@@ -120,45 +140,39 @@ class _Tiles:
                 f"a second start (the first is at {starts[0]}).\n"
                 "Remove one, or choose with --start ROW,COL.",
             )
-        origin = Origin(start="marks" if starts else "", goals="marks" if goals else "")
-        if not starts and is_enclosed(grid):
-            gaps = [gap for gap in border_gaps(grid) if gap not in goals]
-            if len(gaps) == 2 and not goals:
-                starts, goals = gaps[:1], gaps[1:]
-                origin = Origin(start="border gaps", goals="border gaps")
-            elif len(gaps) == 1 and (goals or table.source.goals_given):
-                starts, origin = gaps, evolve(origin, start="border gaps")
-        return grid.replace(start=next(iter(starts), None), goals=goals, origin=origin)
+        gaps = border_gaps(grid, starts + goals) if is_enclosed(grid) else []
+        if len(gaps) == 1 and table.source.goals_given and not (starts or goals):
+            return grid.replace(start=gaps[0], origin=Origin(start="border gaps"))
+        return with_ends(grid, starts, goals, gaps)
 
 
-def _check_that_it_is_tiles(table: ValueTable, tiles: _Tiles) -> None:
-    """Catch two kinds of table that would pass for costs, and are not."""
-    if min(table.rows, table.cols) < 3 or not all(map(str.isdecimal, tiles.counts)):
-        return
-    size = range(min(table.rows, table.cols, 12))
-    corner = [[tiles.spelling[table.values[r * table.cols + c]] for c in size] for r in size]
-    numbers = [[int(value[:9]) for value in row] for row in corner]
-    turned = [list(column) for column in zip(*numbers, strict=True)]
-    if (
-        len(tiles.counts) > 4
-        and _neighbours_share_a_bit(numbers)
-        and _neighbours_share_a_bit(turned)
-    ):
-        raise table.source.error(
-            "its numbers look like the walls of cells, a bit for each side, and no standard says "
-            "which. Write them as num. If they are costs, give --numbers costs."
+def _as_cells(table: ValueTable, tiles: _Tiles, order: str | None) -> Grid | None:
+    """The grid of a table whose numbers are wall bitmasks, in decimal or in hex."""
+    is_hex = not all(map(str.isdecimal, tiles.counts))
+    if odd := [name for name in tiles.counts if not _BITMASK.fullmatch(name)]:
+        if order:
+            raise table.error(next(tiles.find(odd)), "this is no whole number. Leave out --bits.")
+        return None
+    numbers = {value: int(name, 16 if is_hex else 10) for value, name in tiles.spelling.items()}
+    low = {value: number & 15 for value, number in numbers.items()}
+    cells = bytes(map(low.__getitem__, table.values))
+    if not order and not are_wall_bits(table.cols, cells):
+        return None
+    if low != numbers:
+        table.source.note(
+            "read the lowest four bits of each number as a cell's sides, and left out the rest. "
+            "If the numbers are costs, give --numbers costs."
         )
-    if table.rows == table.cols > 3 and numbers == turned and not any(numbers[i][i] for i in size):
-        table.source.note("read it as tiles. If it is an adjacency matrix, list its edges instead.")
+    return from_wall_bits(table.source, table.cols, cells, order)
 
 
-def _neighbours_share_a_bit(rows: list[list[int]]) -> bool:
-    """Whether one bit of each number, on here and off there, always matches another of the next."""
-    pairs = {pair for row in rows for pair in pairwise(row)}
-    return len(pairs) > 4 and any(
-        {(a & ours, b & theirs) for a, b in pairs} == {(0, 0), (ours, theirs)}
-        for ours, theirs in permutations((1, 2, 4, 8), 2)
-    )
+def _is_symmetric(table: ValueTable, tiles: _Tiles) -> bool:
+    """Whether it begins like a graph's adjacency matrix."""
+    if not table.rows == table.cols > 3 or not all(map(str.isdecimal, tiles.counts)):
+        return False
+    size = range(min(table.rows, 12))
+    corner = [[tiles.spelling[table.values[r * table.cols + c]] for c in size] for r in size]
+    return all(corner[r][r] == "0" and corner[r][c] == corner[c][r] for r in size for c in size)
 
 
 def _is_one_maze(grid: Grid) -> bool:

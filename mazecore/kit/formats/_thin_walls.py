@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from itertools import product
 
 from mazecore import DIRECTIONS, Grid, Origin, Position, Source, Unsuitable
 
@@ -26,7 +27,7 @@ def from_sides(source: Source, rows: int, cols: int, sides: bytes | bytearray) -
     more = f", like {len(doubts) - 1} more" if len(doubts) > 1 else ""
     source.note(
         f"only one of the cells {one} and {other} has the wall between them. "
-        f"It was read as a wall{more}. If it is open, mend the file."
+        f"It was read as a wall{more}. If it is open, fix the file."
     )
     return Grid(rows, cols, passages=agreed, thin=True)
 
@@ -34,13 +35,14 @@ def from_sides(source: Source, rows: int, cols: int, sides: bytes | bytearray) -
 def from_cells(source: Source, sides: Mapping[Position, int], last_line: int | None) -> Grid:
     """The grid of a file that lists its cells in any order. None may be missing."""
     if not sides:
-        raise source.error("it lists no cells. Is the file cut short?", last_line)
+        raise source.error("it lists no cells. Name a file that holds a maze.", last_line)
     rows, cols = (max(axis) + 1 for axis in zip(*sides, strict=True))
     source.check_size(rows, cols)
     if len(sides) != rows * cols:
+        missing = next(at for at in product(range(rows), range(cols)) if at not in sides)
         raise source.error(
             f"it lists {len(sides):,} cells, but they span {rows:,} by {cols:,}. "
-            "Is the file cut short? Every cell must be listed.",
+            f"List every cell. The first that is missing is at {missing}.",
             last_line,
         )
     packed = bytes(sides[row, col] for row in range(rows) for col in range(cols))

@@ -62,9 +62,10 @@ def decode(source: Source) -> str:
     try:
         text = _decode(source.data, whole=True)
     except UnicodeDecodeError as error:
+        cause = "cut short" if error.end == len(error.object) else "damaged"
         raise source.error(
-            f"byte {error.start} is not {error.encoding} text, so the file is cut short or "
-            "damaged. Save it again as UTF-8."
+            f"byte {error.start} is not {error.encoding} text, so the file is {cause}. "
+            "Save it again as UTF-8."
         ) from None
     if control := _CONTROL.search(text):
         at = control.start()

@@ -136,7 +136,6 @@ def test_options_and_costs_leave_no_doubt(text, options, expected):
         (table(start="S", goal="S"), "line 4: .* a second start"),
         ("S;1,5;inf\n;2;G\n", r"line 2: at \(1, 0\), an empty field"),
         ("S;1,5;inf\nabout 4;2;G\n", r'line 2: at \(1, 0\), "about 4" is not'),
-        ("9,5,3\n10,9,6\n12,4,7\n", "a bit for each side"),
         ("6 5\n" + table(" "), "line 1: this line gives a size"),
         (str(ROWS)[:-5], "line 1, column 53: a row of values should be here"),
         ("[" * 100_000, "nested too deeply"),

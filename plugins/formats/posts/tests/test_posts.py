@@ -136,7 +136,7 @@ def test_a_faulty_drawing_is_refused_at_the_fault(text, message):
 
 def test_a_drawing_cut_at_a_line_of_posts_gets_a_note():
     lines = mazecore.dumps(mazecore.Grid(3, 4, thin=True), "posts").splitlines(keepends=True)
-    with pytest.warns(Note, match="cut short"):
+    with pytest.warns(Note, match="no line is missing"):
         mazecore.loads(b"".join(lines[:5]))
 
 

@@ -3,22 +3,17 @@ from typing import Literal
 from attrs import frozen
 
 from mazecore import Grid, Source, option
-from mazecore.kit.formats._legend import TableOptions
+from mazecore.kit.formats._legend import SheetOptions
 from mazecore_format_matrix.sniffing import sniff
 
 
 @frozen
-class Matrix(TableOptions):
+class Matrix(SheetOptions):
     """A table with a number or a letter for each tile: CSV, TSV, spaces, nested lists or .npy.
 
     1 is a wall and 0 is floor, with S and G or 2 and 3 as marks. Other numbers are entry costs.
     """
 
-    header: bool | None = option(None, "Whether the first line names the columns.")
-    index: bool | None = option(None, "Whether the first column names the rows.")
-    margin: Literal["keep", "drop"] | None = option(
-        None, "Whether the empty rows and columns around the table are floor."
-    )
     table: Literal["csv", "tsv", "npy", "lists"] = option("csv", "The kind of table to write.")
 
     extensions = (".csv", ".tsv", ".npy")

@@ -3,6 +3,7 @@
 import re
 
 from mazecore import FormatError, Source
+from mazecore.kit.formats._guesses import cut_short
 from mazecore.kit.formats._tables import ValueTable
 
 _STRING = r""""[^"\n]*+"|'[^'\n]*+'"""
@@ -43,12 +44,15 @@ def from_lists(source: Source, text: str, at: int) -> ValueTable:
         at = skip(row.end())
     if is_wrapped:
         if not (close := _CLOSE.match(text, at)):
+            is_deep = re.match(r"[\[{(]\s*[\[{(]", text[at:])
+            is_cut = sum(map(text.count, "[{(")) > sum(map(text.count, "]})"))
+            cause = "The lists are nested too deeply. " if is_deep else cut_short(is_cut)
             raise error(
-                "a row of values should be here. Is the file cut short, or nested too deeply? "
+                f"a row of values should be here. {cause}"
                 "A matrix is a list of rows, each a list of numbers or letters.",
                 at,
             )
         at = skip(close.end())
     if not _END.match(text, at):
-        raise error("this is not part of the matrix. Remove it, or mend the row.", at)
+        raise error("this is not part of the matrix. Remove it, or fix the row.", at)
     return ValueTable.of_rows(source, rows, lines)

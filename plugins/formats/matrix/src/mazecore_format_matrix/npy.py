@@ -5,6 +5,7 @@ import warnings
 from math import prod
 
 from mazecore import Source
+from mazecore.kit.formats._guesses import cut_short
 from mazecore.kit.formats._tables import ValueTable
 
 
@@ -29,7 +30,7 @@ def from_npy(source: Source) -> ValueTable:
     if len(source.data) != wanted:
         raise source.error(
             f"it ends at byte {len(source.data):,}, but its header says {wanted:,}. "
-            "Is the file cut short? Save the array again."
+            f"{cut_short(len(source.data) < wanted)}Save the array again."
         )
     array = numpy.frombuffer(source.data, kind, offset=stream.tell())
     array = array.reshape(shape, order="F" if by_columns else "C")

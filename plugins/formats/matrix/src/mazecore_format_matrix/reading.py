@@ -2,12 +2,12 @@
 
 from mazecore import Grid, Source
 from mazecore.kit.formats import text
+from mazecore.kit.formats._delimited import records
+from mazecore.kit.formats._sheets import sheet_to_grid
 from mazecore.kit.formats._tables import to_grid
 from mazecore_format_matrix import Matrix
 from mazecore_format_matrix.lists import from_lists
-from mazecore_format_matrix.margins import with_margins
 from mazecore_format_matrix.npy import from_npy
-from mazecore_format_matrix.sheets import from_sheet
 from mazecore_format_matrix.sniffing import NPY, lists_begin
 
 
@@ -17,5 +17,5 @@ def read(source: Source, told: Matrix) -> Grid:
     content = text.decode(source)
     if (begin := lists_begin(content)) is not None:
         return to_grid(from_lists(source, content, begin), told)
-    table, margins = from_sheet(source, content, told)
-    return with_margins(to_grid(table, told), table, margins, told)
+    source.check_size(sum(map(content.count, ",;\t")) // 4)  # at the least, before splitting
+    return sheet_to_grid(source, records(text.unfenced(text.split(content))), told)

@@ -3,7 +3,14 @@
 import re
 from collections import Counter
 
-from mazecore.kit.formats._delimited import Record, is_drawn_with_a_digit, peek_records, to_number
+from mazecore.kit.formats._delimited import (
+    Record,
+    count_heading,
+    is_drawn_with_a_digit,
+    is_unseparated,
+    peek_records,
+    to_number,
+)
 from mazecore.kit.formats._legend import is_known, spelled
 from mazecore.kit.formats.text import is_prose, peek, size_line
 
@@ -14,7 +21,6 @@ LISTS = re.compile(
     r"""(?=[\[{(]\s*+(?:(?:\#|//)[^\n]*+\s*+)*+[\[{("']|\[[ ]*[-\d][-\d., \t]{2})""",
     re.MULTILINE,
 )
-_UNSEPARATED = re.compile(r"[0-3SGEAB]{2,}", re.IGNORECASE)
 
 
 def sniff(head: bytes, name: str) -> float:
@@ -75,22 +81,3 @@ def lists_begin(text: str) -> int | None:
     above = [line.strip() for line in text[: found.start()].split("\n")]
     harmless = all(not t or is_prose(t) or size_line(t) or t[:3] in ("```", "~~~") for t in above)
     return found.end() if harmless else None
-
-
-def count_heading(rows: list[Record]) -> int:
-    """How many lines of two numbers, for the size, start and goal, lie above the rows."""
-    for count, row in enumerate(rows[:4]):
-        if len(size_line(row.text)) != 2:
-            return 0 if len(size_line(rows[-1].text)) == 2 else count
-    return 0
-
-
-def is_unseparated(rows: list[Record]) -> bool:
-    """Whether these are rows of 0s and 1s with nothing between them, and maybe a mark or two."""
-    texts = [row.text.strip() for row in rows]
-    if len(texts) > 1 and size_line(texts[0]) and not _UNSEPARATED.fullmatch(texts[0]):
-        del texts[: max(count_heading(rows), 1)]
-    if not all(map(_UNSEPARATED.fullmatch, texts)):
-        return False
-    digits = "".join(texts)
-    return "0" in digits and "1" in digits and digits.count("2") < 2 and digits.count("3") < 2

@@ -41,7 +41,7 @@ class Maz:
         if not (size := _SIZES.get(len(data))):
             raise source.error(
                 f"it ends at byte {len(data):,}, but a binary maze has 256 bytes, or 1,024. "
-                "Is the file cut short? Copy it again, as binary."
+                "Copy it again, as binary, or name another format with --format."
             )
         source.check_size(size, size)
         if max(data) > 15:

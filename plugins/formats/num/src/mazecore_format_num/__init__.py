@@ -4,6 +4,7 @@ from attrs import frozen
 
 from mazecore import Grid, Source
 from mazecore.kit.formats._delimited import Record, peek_records, read_records
+from mazecore.kit.formats._guesses import cut_short
 from mazecore.kit.formats._thin_walls import (
     DOWN,
     LEFT,
@@ -44,9 +45,10 @@ class Num:
         sides: dict[tuple[int, int], int] = {}
         for record in found:
             if not _is_cell(record):
+                is_cut = record is found[-1] and len(record.filled) < 6
                 raise source.error(
                     "a cell is six numbers: x, y, and 1 or 0 for the walls to the north, east, "
-                    "south and west. Is the file cut short? Mend this line.",
+                    f"south and west. {cut_short(is_cut)}Fix this line.",
                     record.number,
                 )
             x, y, *walls = map(int, record.filled)
@@ -60,7 +62,7 @@ class Num:
             if each & (RIGHT * (x == grid.cols - 1) | UP * (y == top)):
                 source.note(
                     f"x {x}, y {y} opens into a cell that is not listed, and was read as closed. "
-                    "Is the file cut short? If so, copy it again."
+                    "Check that no cells are missing."
                 )
                 break
         return as_in_contests(grid)

@@ -4,6 +4,7 @@ from collections import Counter
 from attrs import frozen
 
 from mazecore import Grid, Origin, Position, Source
+from mazecore.kit.formats._guesses import cut_short
 from mazecore.kit.formats.text import Line, body, decode, dedent, peek, size_line, undoubled
 
 _STRANGER = re.compile(r"[^% .oPG1-4]", re.IGNORECASE)
@@ -44,7 +45,7 @@ class Pacman:
         letters = {divmod(found.start(), cols): found[0] for found in _MARK.finditer(drawn)}
         marks, food = _marks_and_food(source, letters, "." in drawn)
         for line in lines:
-            _check(source, line, cols, {*marks.values(), food})
+            _check(source, line, cols, {*marks.values(), food}, line is lines[-1])
         tiles = _MARK.sub(lambda found: " " if found[0] in marks.values() else found[0], drawn)
         tiles = tiles.upper()
         grid = Grid(rows, cols, tiles.encode().translate(_IS_FLOOR), marks=marks)
@@ -64,7 +65,7 @@ class Pacman:
             if "wrap" not in source.transforms:
                 source.note("it is open at opposite edges. If they join, give --transform wrap.")
         elif set(lines[-1].text) != {"%"}:
-            source.note("its last line is not all wall. Check that the file is not cut short.")
+            source.note("its last line is not all wall. Check that no line is missing.")
         if len(goals) > 1 and not source.goals_given and "all-goals" not in source.transforms:
             source.note(
                 f"the search ends at the nearest of its {len(goals):,} dots. "
@@ -123,7 +124,7 @@ def _has_tunnel(grid: Grid) -> bool:
     return any(first and last for first, last in zip(firsts, lasts, strict=True))
 
 
-def _check(source: Source, line: Line, cols: int, letters: set[str]) -> None:
+def _check(source: Source, line: Line, cols: int, letters: set[str], is_last: bool) -> None:
     strangers = (found for found in _STRANGER.finditer(line.text) if found[0] not in letters)
     if stranger := next(strangers, None):
         raise source.error(
@@ -136,6 +137,6 @@ def _check(source: Source, line: Line, cols: int, letters: set[str]) -> None:
     if len(line.text) < cols or line.text[cols:].strip("% "):
         raise source.error(
             f"this row has {len(line.text)} tiles, but the first has {cols}. "
-            "Is the file cut short? Make the rows equally long.",
+            f"{cut_short(is_last and len(line.text) < cols)}Make the rows equally long.",
             line.number,
         )

@@ -9,6 +9,7 @@ from attrs import frozen
 
 from mazecore import FormatError, Source
 from mazecore.kit.formats import text
+from mazecore.kit.formats._guesses import cut_short
 from mazecore.kit.formats.text import Line
 from mazecore_format_posts.styles import Top, find_top, is_drawn
 
@@ -79,13 +80,13 @@ class Lattice:
             marked = self.top.style == "underscores" and " " not in gap
             if 0 < drawn < len(gap) and gap != whole and not marked:
                 along = gaps.index(gap) * pitch + 1
-                problem = f"this wall does not reach from post to post. {MEND}"
+                problem = f"this wall does not reach from post to post. {ADVICE}"
                 raise self.error(problem, place.get("y", along), place.get("x", along))
             walled[gap] = drawn > 0
         return bytes(map(walled.__getitem__, gaps))
 
 
-MEND = "Fix the drawing, or give --format text to read each character as a tile."
+ADVICE = "Fix the drawing, or give --format text to read each character as a tile."
 
 
 def find_lattice(source: Source) -> Lattice:
@@ -114,7 +115,7 @@ def find_lattice(source: Source) -> Lattice:
         down, across = 1, gcd(*_columns("|", texts))
         width += -(width - 1) % max(across, 1)
     if len(lines) < 2 or not down or not across:
-        raise source.error("the drawing has no cells. Is the file cut short?", lines[-1].number)
+        raise source.error("the drawing has no cells. Draw a row of them.", lines[-1].number)
     padded = [line._replace(text=line.text.ljust(width)) for line in lines]
     lattice = Lattice(source, padded, top, down, across)
     source.check_size(lattice.rows, lattice.cols)
@@ -161,17 +162,19 @@ def _check(lattice: Lattice, width: int) -> None:
     on_posts, in_cells = _finder(_UPRIGHT + post), _finder(STROKES + post.strip("oO.*"))
     for y, (_, line, _) in enumerate(lattice.lines):
         if len(line) > width:
-            raise lattice.error(f"this line is longer than the top wall. {MEND}", y, width)
+            raise lattice.error(f"this line is longer than the top wall. {ADVICE}", y, width)
         for found in in_cells(line) if y % down else on_posts(line):
             if found.start() % across or (y % down and found[0] not in _UPRIGHT):
-                problem = f'"{found[0]}" is not in line with the posts. {MEND}'
+                problem = f'"{found[0]}" is not in line with the posts. {ADVICE}'
                 raise lattice.error(problem, y, found.start())
     last = len(lattice.lines) - 1
     if last % down or (width - 1) % across or (post and lattice.lines[last].text[-1] == " "):
-        raise lattice.error("the outer wall is not finished. Is the file cut short?", last, 0)
+        is_cut = not (width - 1) % across and (last % down or lattice.lines[last].text[-1] == " ")
+        problem = f"the outer wall is not finished. {cut_short(is_cut)}{ADVICE}"
+        raise lattice.error(problem, last, 0)
     if down == 1:
         # With no lines for the cells, walls meet at nearly every post. Tiles leave far more space.
         posts = "".join(line.text[::across] for line in lattice.lines)
         loose = posts.count(" ") > len(posts) / 3
         if loose if lattice.top.style == "box" else across == 1:
-            raise lattice.error(f"these walls lie on no regular lattice. {MEND}", 0, 0)
+            raise lattice.error(f"these walls lie on no regular lattice. {ADVICE}", 0, 0)

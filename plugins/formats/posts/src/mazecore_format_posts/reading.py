@@ -7,9 +7,10 @@ from string import digits
 from typing import NamedTuple
 
 from mazecore import Grid, Origin, Position, Source
+from mazecore.kit.formats._guesses import with_ends
 from mazecore.kit.formats._thin_walls import DOWN, LEFT, RIGHT, UP, as_in_contests, openings
 from mazecore_format_posts import Posts
-from mazecore_format_posts.lattice import MEND, STROKES, Lattice, find_lattice
+from mazecore_format_posts.lattice import ADVICE, STROKES, Lattice, find_lattice
 
 # The first of each that the drawing has is its mark.
 _STARTS, _GOALS = "SsPpAaMm@", "GgEeBbFfTtXx$!"
@@ -47,12 +48,12 @@ def read(source: Source, told: Posts) -> Grid:
             raise lattice.error("this mark is in a solid cell. Move it to an open one.", *spot)
         if starts and cell == cells[starts[0]] and dist(spot, starts[0]) > 2:
             raise lattice.error(
-                f"the start and this goal are apart, yet in one cell. {MEND}", *spot
+                f"the start and this goal are apart, yet in one cell. {ADVICE}", *spot
             )
 
     gaps = [gap for gap in openings(rows, cols, sides) if grid.is_floor(gap)]
     if rows > 1 and sum(row == rows - 1 for row, _ in gaps) > 2 >= sum(row == 0 for row, _ in gaps):
-        source.note("the bottom wall has several gaps. Check that the file is not cut short.")
+        source.note("the bottom wall has several gaps. Check that no line is missing.")
     marked = [cells[spot] for spot in starts], [cells[spot] for spot in goals]
     return _with_question(grid, *marked, gaps, lattice.top.post)
 
@@ -143,18 +144,13 @@ def _with_question(
     grid: Grid, starts: list[Position], goals: list[Position], gaps: list[Position], post: str
 ) -> Grid:
     """The start and the goals: from marks, else from border gaps, else as in contests."""
-    start_from, goals_from = "marks" if starts else "", "marks" if goals else ""
-    marked = {*starts, *goals}
-    free = [gap for gap in gaps if gap not in marked]
-    if len(free) == (not starts) + (not goals):
-        start_from, goals_from = start_from or "border gaps", goals_from or "border gaps"
-        starts, goals = starts or free[:1], goals or free[-1:]
-    elif not gaps and 0 not in grid.floor and _is_for_contests(grid, post):
-        start_from, goals_from = start_from or "convention", goals_from or "convention"
-        contest = as_in_contests(grid)
-        starts, goals = starts or [contest.start], goals or list(contest.goals)
-    origin = Origin(start=start_from, goals=goals_from)
-    return grid.replace(start=next(iter(starts), None), goals=goals, origin=origin)
+    grid = with_ends(grid, starts, goals, gaps)
+    if gaps or 0 in grid.floor or not _is_for_contests(grid, post):
+        return grid
+    contest, found = as_in_contests(grid), grid.origin
+    origin = Origin(start=found.start or "convention", goals=found.goals or "convention")
+    start = starts[0] if starts else contest.start
+    return grid.replace(start=start, goals=goals or contest.goals, origin=origin)
 
 
 def _is_for_contests(grid: Grid, post: str) -> bool:

@@ -5,6 +5,7 @@ from attrs import frozen
 
 from mazecore import Grid, Origin, Position, Source
 from mazecore.kit.formats._delimited import Record, peek_records, read_records, to_number
+from mazecore.kit.formats._guesses import cut_short
 from mazecore.kit.formats._thin_walls import DOWN, LEFT, RIGHT, UP, from_cells
 
 _SIDES = {"E": RIGHT, "W": LEFT, "N": UP, "S": DOWN}
@@ -38,7 +39,7 @@ class Pyamaze:
             if not (cell := _CELL.fullmatch(place)) or not set(is_open) <= {0, 1}:
                 raise source.error(
                     'a cell is "(row, col)", counted from 1, and then 1 or 0 for each side. '
-                    "Is the file cut short? Mend this line.",
+                    f"{cut_short(record is found[-1] and not flags[-1])}Fix this line.",
                     record.number,
                 )
             row, col = map(int, cell.groups())
@@ -52,7 +53,7 @@ class Pyamaze:
             if open_sides & beyond:
                 raise source.error(
                     f"{row + 1, col + 1} opens into a cell that is not listed. "
-                    "Is the file cut short? List every cell, or close that side.",
+                    "List every cell, or close that side.",
                     lines[row, col],
                 )
         origin = Origin(start="convention", goals="convention")

@@ -5,17 +5,19 @@ from collections import Counter
 from functools import partial
 
 from mazecore import FormatError, Grid, Origin, Position, Source
-from mazecore.kit.formats._guesses import border_gaps, note_if_it_matters
+from mazecore.kit.formats._guesses import border_gaps, is_enclosed, note_if_it_matters, with_ends
 from mazecore.kit.formats.text import Line, is_prose
 from mazecore_format_text import Text
-from mazecore_format_text.heading import find_drawing, note_other_numbers
+from mazecore_format_text.heading import find_drawing, note_other_numbers, with_legend
+from mazecore_format_text.letters import are_portals
 from mazecore_format_text.margins import trimmed, unspaced
 from mazecore_format_text.symbols import Symbols, other_readings, work_out
 
 
 def read(source: Source, told: Text) -> Grid:
     """The grid, and a note for each guess that changes the answer."""
-    everything, numbers = find_drawing(source)
+    everything, numbers, legend = find_drawing(source)
+    told = with_legend(told, legend)
     if told.margin is None and (close := unspaced(everything)) != everything:
         source.note("left out the spaces between the tiles. If they are floor, give --margin keep.")
         everything = close
@@ -77,19 +79,23 @@ def _build(source: Source, symbols: Symbols, lines: list[Line], pad: str | None)
     grid = Grid(rows, cols, floor, costs=costs, marks=marks)
 
     starts, goals = _find(symbols.start, lines), _find(symbols.goals, lines)
-    if len(starts) == 1 or source.start_given:
-        start = starts[0] if len(starts) == 1 else None
-        return grid.replace(start=start, goals=goals, origin=Origin(start="marks", goals="marks"))
-    if starts:
+    if source.start_given and len(starts) != 1:
+        return grid.replace(goals=goals, origin=Origin(start="marks", goals="marks"))
+    if len(starts) > 1:
         (line, column), second = (_place(lines, position) for position in starts[:2])
         raise source.error(
             f'a second start "{symbols.start}" (the first is at line {line}, column {column}).\n'
             "Remove one, or choose with --start ROW,COL.",
             *second,
         )
-    if not goals and len(gaps := border_gaps(grid)) == 2:
-        origin = Origin(start="border gaps", goals="border gaps")
-        return grid.replace(start=gaps[0], goals=gaps[1:], origin=origin)
+    # With keys to collect there need be no goal, so a gap is not taken for one.
+    has_keys = "keys" in source.transforms or not are_portals(
+        marks.values(), Counter(marks.values())
+    )
+    has_gaps = not (starts or goals) or (not has_keys and is_enclosed(grid))
+    grid = with_ends(grid, starts, goals, border_gaps(grid, starts + goals) if has_gaps else [])
+    if grid.has_start:
+        return grid
     raise source.error(
         f'no start "{symbols.start or "S"}" is marked in the maze that begins here.\n'
         "Mark one, or choose with --start ROW,COL (and --goal ROW,COL).",

@@ -14,6 +14,8 @@ from mazecore_format_text.letters import are_keys_and_doors, are_portals, ends_a
 # Start, then goals. The first family that explains the most of the drawing is taken.
 _FAMILIES = [("S", "G"), ("S", "E"), ("+", "!"), ("s", "t"), ("A", "B")]
 _FAMILIES += [("s", "g"), ("s", "e"), ("S", "T"), ("a", "b"), ("S", "g"), ("s", "G"), ("S", "F")]
+# Marks from different pairs go together when there is one of each.
+_LONE_STARTS, _LONE_GOALS = "SsAP@+", "GgEeFfTtB!"
 _SOLID = "#\u2588\u2593\u2592\u25a0\u25a9\u2b1b"
 WALLS = _SOLID + "Xx$%@*\u2591"
 _FLOORS = ".\u00b7\u2b1c"
@@ -49,29 +51,19 @@ def work_out(counts: Counter[str], outer: str, told: Text, source: Source) -> Sy
     free = Counter({c: count for c, count in counts.items() if c not in named})
     lines = _line_art(free) if told.wall is None else ""
     tiles = _drawn_with(free, outer, told)
-    signs = Counter({c: count for c, count in free.items() if c not in tiles})
+    signs = Counter({c: count for c, count in free.items() if c not in tiles + lines})
+
+    start, goals = _usual_ends(free, signs, named + lines)
     has_keys = not source.marks_wanted and are_keys_and_doors(signs)
-
-    def fit(family: tuple[str, str]) -> tuple[int, bool]:
-        start, goal = family
-        return (start in free and start not in lines) + (goal in free), free[start] == 1
-
-    family = max(_FAMILIES, key=fit)
-    start, goals = (mark if mark not in named + lines else "" for mark in family)
-    marks = ""
-    if source.marks_wanted or has_keys:
-        has_portals = not has_keys and "keys" not in source.transforms
-        own_start, own_goal = ends_among_letters(signs, has_portals)
-        # Any other pair of marks counts only if its letters cannot be keys, doors or portals.
-        alone = [c for c in start + goals if free[c] == 1 and c.swapcase() not in free.keys() - {c}]
-        start = own_start or (start if start in alone else "")
-        usual = goals in alone and ("portals" in source.transforms or not own_start)
-        goals = own_goal or (goals if usual else "")
+    keeps_letters = source.marks_wanted or has_keys
+    if keeps_letters:
+        start, goals = ends_among_letters(
+            signs, (start, goals), ["keys"] if has_keys else source.transforms
+        )
     start, goals = told.start_mark or start, told.goal_mark or goals
-    if source.marks_wanted or has_keys:
-        marks = "".join(c for c in signs if c.isalpha() and c not in start + goals)
     if start not in counts and free[START_ON_GOAL] == 1:
         start, goals = START_ON_GOAL, goals + START_ON_GOAL
+    marks = "".join(c for c in signs if keeps_letters and c.isalpha() and c not in start + goals)
     rest = [c for c, _ in free.most_common() if c not in start + goals + marks + " "]
     floors = (" " if " " not in named else "") + (told.floor or "")
     dots = "" if told.floor is not None else "".join(c for c in rest if c in _FLOORS)
@@ -80,18 +72,23 @@ def work_out(counts: Counter[str], outer: str, told: Text, source: Source) -> Sy
 
     has_floor = bool(" " in counts or dots or costs or told.floor)
     if not (has_floor or lines) and told.wall is None and (floor := _floor_among(others, outer)):
-        source.note(f"read \"{floor}\" as floor. If it is a wall too, give --wall '{others}'.")
+        source.note(f'read "{floor}" as floor. If it is a wall too, give --wall {_quoted(others)}.')
         dots, others = floor, others.replace(floor, "")
 
+    has_a_and_b = start + goals in ("AB", "ab") and start in free and goals in counts
     if told.wall is not None:
         walls = told.wall
     elif lines:
         walls = lines + "".join(c for c in others if c in _SOLID)
-        source.note(f"read each character of its lines as a tile. Settle it with --wall '{walls}'.")
-    elif family[0] in "Aa" and fit(family)[0] == 2 and not (told.start_mark or marks):
+        source.note(
+            f"read each character of its lines as a tile. Settle it with --wall {_quoted(walls)}."
+        )
+    elif has_a_and_b and not marks:
         walls, dots, costs = _any_other_is_wall(others, dots, costs, counts, source)
         if len(walls) > 1 and walls == others and not (has_floor or dots):
             source.note(f'read all of "{walls}" as walls. If some are floor, give --floor.')
+        elif len(walls) > 1 and are_portals(walls[1:], counts):
+            source.note("read its letters as walls. If they are portals, give --transform portals.")
     else:
         # A second wall-like character could be a key, a ghost or a painted route: it is an error.
         first = next((c for c in others if c in WALLS), outer if outer in others else "")
@@ -99,20 +96,48 @@ def work_out(counts: Counter[str], outer: str, told: Text, source: Source) -> Sy
     if not (walls or dots) and set(costs) == set("01") and told.wall is None:
         raise source.error(
             "its 0s and 1s could be floor and walls, or costs. "
-            "Say which: --wall 1 --floor 0, or --wall 0 --floor 1, or --wall '' for costs."
+            "Say which: --wall 1 --floor 0, or --wall 0 --floor 1, or --wall= for costs."
         )
     # Beside plain floor, nobody writes a cost of 1. Nor do they draw a frame of costs.
     is_framed = outer and outer in costs and (outer == "1" or " " in counts)
     if not walls and told.wall is None and (" " in counts or dots) and (is_framed or costs == "1"):
         walls = outer if is_framed else "1"
         costs = costs.replace(walls, "")
-    left = [c for c in others if c not in walls]
+
+    left = [c for c in others if c not in walls + dots]
     if has_keys and not left:
         source.note("read its letters as floor. If they are keys and doors, give --transform keys.")
     elif left and are_portals(left, counts):
         marks += "".join(left)
         source.note("read its letters as floor. If they are portals, give --transform portals.")
     return Symbols(walls, floors + dots, costs, start, goals, marks)
+
+
+def _usual_ends(free: Counter[str], signs: Counter[str], taken: str) -> tuple[str, str]:
+    """The start and the goal: a usual pair, or else the only mark of each kind."""
+
+    def fit(family: tuple[str, str]) -> tuple[int, bool]:
+        start, goal = family
+        return (start in free and start not in taken) + (goal in free), free[start] == 1
+
+    family = max(_FAMILIES, key=fit)
+    start, goal = (mark if mark not in taken else "" for mark in family)
+    if fit(family)[0] == 2:
+        return start, goal
+    lone = [c for c, count in signs.items() if count == 1]
+    starts, goals = ([c for c in lone if c in marks] for marks in (_LONE_STARTS, _LONE_GOALS))
+    if len(starts) == 1 and start not in free:
+        start = starts[0]
+    if len(goals) == 1 and goal not in free:
+        goal = goals[0]
+    return start, goal
+
+
+def _quoted(characters: str) -> str:
+    """As an argument that bash, PowerShell and cmd all take as it is, where there is one."""
+    if set(characters) & set('"`\\!'):
+        return f"'{characters}'"
+    return '"' + "".join(sorted(characters, key=lambda c: c == "$")) + '"'
 
 
 def _drawn_with(counts: Counter[str], outer: str, told: Text) -> str:
@@ -129,13 +154,15 @@ def other_readings(symbols: Symbols, outer: str, told: Text) -> Iterator[tuple[S
     walls, floors, costs = symbols.walls, symbols.floors, symbols.costs
     if told.wall is None and walls.isdecimal() and (walls, outer) != ("1", "1"):
         other = evolve(symbols, walls="", costs=costs + walls)
-        yield other, f"read {walls} as a wall. If it is a cost, give --wall ''."
+        yield other, f"read {walls} as a wall. If it is a cost, give --wall= to have no walls."
     if told.wall is None and not walls and outer and outer in costs:
         other = evolve(symbols, walls=outer, costs=costs.replace(outer, ""))
         yield other, f"read {outer} as a cost. If it is a wall, give --wall {outer}."
     if told.floor is None and told.wall != "" and "0" in costs and set(costs) <= set("01"):
         other = evolve(symbols, floors=floors + "0", costs=costs.replace("0", ""))
-        advice = f"give --floor '0{floors.strip()}'" + ("" if walls else "; if a wall, --wall 0")
+        advice = f"give --floor {_quoted('0' + floors.strip())}" + (
+            "" if walls else "; if a wall, --wall 0"
+        )
         yield other, f"read 0 as a cost. If it is plain floor, {advice}."
 
 
@@ -166,9 +193,12 @@ def _any_other_is_wall(
     walls = others.replace("\t", "")
     if " " in counts and (doubtful := dots + costs):
         if not walls:
-            source.note(f"read \"{doubtful}\" as walls. If they are not, give --wall ''.")
+            source.note(
+                f'read "{doubtful}" as walls. If they are not, give --wall= to have no walls.'
+            )
             return doubtful, "", ""
         source.note(
-            f"read \"{doubtful}\" as floor. If they are walls too, give --wall '{walls}{doubtful}'."
+            f'read "{doubtful}" as floor. '
+            f"If they are walls too, give --wall {_quoted(walls + doubtful)}."
         )
     return walls, dots, costs

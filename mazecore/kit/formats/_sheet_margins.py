@@ -6,9 +6,8 @@ from typing import NamedTuple
 from mazecore import Grid, Position
 from mazecore.kit.formats._delimited import Record
 from mazecore.kit.formats._guesses import is_enclosed, note_if_it_matters
-from mazecore.kit.formats._legend import blank_is_floor
+from mazecore.kit.formats._legend import SheetOptions, blank_is_floor
 from mazecore.kit.formats._tables import ValueTable
-from mazecore_format_matrix import Matrix
 
 
 class Margins(NamedTuple):
@@ -31,7 +30,7 @@ def measure(everything: list[Record], found: list[Record], left: int, right: int
     return Margins(top, bottom, max(left - bars, 0), max(widest - right - bars, 0))
 
 
-def with_margins(grid: Grid, table: ValueTable, margins: Margins, told: Matrix) -> Grid:
+def with_margins(grid: Grid, table: ValueTable, margins: Margins, told: SheetOptions) -> Grid:
     """The grid with its margins as floor, if they are."""
     source = table.source
     if told.margin == "drop" or not any(margins):

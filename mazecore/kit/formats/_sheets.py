@@ -4,20 +4,36 @@ from collections import Counter
 from itertools import chain
 from string import ascii_uppercase
 
-from mazecore import Source
+from mazecore import Grid, Source
 from mazecore.kit.formats import text
-from mazecore.kit.formats._delimited import Record, records, to_number
-from mazecore.kit.formats._legend import blank_is_floor, is_known, spelled
-from mazecore.kit.formats._tables import ValueTable
-from mazecore_format_matrix import Matrix
-from mazecore_format_matrix.margins import Margins, measure
-from mazecore_format_matrix.sniffing import count_heading, is_unseparated
+from mazecore.kit.formats._delimited import Record, count_heading, is_unseparated, to_number
+from mazecore.kit.formats._guesses import cut_short
+from mazecore.kit.formats._legend import SheetOptions, blank_is_floor, is_known, spelled
+from mazecore.kit.formats._sheet_margins import Margins, measure, with_margins
+from mazecore.kit.formats._tables import ValueTable, to_grid
 
 
-def from_sheet(source: Source, content: str, told: Matrix) -> tuple[ValueTable, Margins]:
-    lines = text.unfenced(text.split(content))
-    source.check_size(sum(map(content.count, ",;\t")) // 4)  # at the least, before splitting
-    everything = records(lines)
+def sheet_to_grid(source: Source, everything: list[Record], told: SheetOptions) -> Grid:
+    """The grid of the table among these records."""
+    table, margins = _find_table(source, everything, told)
+    if told.margin != "drop" and told.numbers is None and _has_only_walls(table, margins):
+        blank = [""] * table.cols
+        values = [*blank * margins.top, *table.values, *blank * margins.bottom]
+        table, margins = ValueTable(source, table.cols, values), margins._replace(top=0, bottom=0)
+    return with_margins(to_grid(table, told), table, margins, told)
+
+
+def _has_only_walls(table: ValueTable, margins: Margins) -> bool:
+    """Whether its 1s must be walls, since the empty rows beside it are the only floor."""
+    if not (margins.top or margins.bottom):
+        return False
+    values = set(map(spelled, set(table.values)))
+    return "1" in values and all(v == "1" or (len(v) == 1 and v in "SGEAB") for v in values)
+
+
+def _find_table(
+    source: Source, everything: list[Record], told: SheetOptions
+) -> tuple[ValueTable, Margins]:
     found = _without_captions(everything, told)
     if not found:
         raise source.error("there is no table in it. Name a file that holds a maze.", 1)
@@ -37,12 +53,12 @@ def from_sheet(source: Source, content: str, told: Matrix) -> tuple[ValueTable, 
     return ValueTable.of_rows(source, rows, numbers[header:]), margins
 
 
-def _explained(told: Matrix) -> set[str]:
+def _explained(told: SheetOptions) -> set[str]:
     named = (told.wall, told.floor, told.start_mark, told.goal_mark)
     return {spelled(value) for values in named if values for value in values.split(",")}
 
 
-def _without_captions(found: list[Record], told: Matrix) -> list[Record]:
+def _without_captions(found: list[Record], told: SheetOptions) -> list[Record]:
     """The records between the lines of words above and below them."""
     explained = _explained(told)
 
@@ -65,7 +81,7 @@ def _is_header(fields: list[str], width: int) -> bool:
     return len(fields) == width > 2 and all(fields[1:-1])
 
 
-def _characters_if_unseparated(found: list[Record], told: Matrix) -> list[Record]:
+def _characters_if_unseparated(found: list[Record], told: SheetOptions) -> list[Record]:
     if not is_unseparated(found) or (len(found[-1].text.strip()) < 3 and told.numbers == "costs"):
         return found
     return [
@@ -100,9 +116,10 @@ def _without_size_line(
     if set(size) == set(shape) or size == shape[:1]:
         return rest
     if len(first.fields) < shape[1] and max(size) > 3:
+        is_cut = shape[1] in size and sum(size) - shape[1] > shape[0]
         raise source.error(
             f"this line gives a size, but the table is {shape[0]} by {shape[1]}. "
-            "Is the file cut short? Fix the table, or remove this line.",
+            f"{cut_short(is_cut)}Fix the table, or remove this line.",
             first.number,
         )
     return found
@@ -115,7 +132,7 @@ def _width(found: list[Record]) -> int:
 
 
 def _between(
-    source: Source, found: list[Record], left: int, right: int, told: Matrix
+    source: Source, found: list[Record], left: int, right: int, told: SheetOptions
 ) -> list[Record]:
     """The records cut to these columns, and without empty rows unless those are floor."""
     inside = [r._replace(fields=r.fields[left:right]) for r in found if r.filled]
@@ -129,7 +146,7 @@ def _between(
     return [record._replace(fields=(record.fields + pad)[left:right]) for record in found]
 
 
-def _find_labels(source: Source, rows: list[list[str]], told: Matrix) -> tuple[bool, bool]:
+def _find_labels(source: Source, rows: list[list[str]], told: SheetOptions) -> tuple[bool, bool]:
     """Whether there is a header, and whether there is a column of row labels."""
     if len(rows) < 2:
         return bool(told.header), bool(told.index)

@@ -1,0 +1,37 @@
+import re
+
+from attrs import frozen
+
+from mazecore import Grid, Source, option
+from mazecore.kit.formats.text import peek
+
+# Rows of hex digits, or decimal rows with an empty line and a position below them.
+_LIKELY = re.compile(
+    r"(?im)^[\s{\[\"']*+(?:0x|[\d ,;\t]*+[a-f][\da-f ,;\t]*+[\"',]*+$)|\n\n\d+, ?\d+$"
+)
+
+
+@frozen
+class Bitmask:
+    """A hex digit for each cell, whose four bits are its walls, as in D53.
+
+    The order of the bits is worked out. Two lines of x,y below the rows are the start and the goal.
+    """
+
+    bits: str | None = option(None, "The sides that 1, 2, 4 and 8 stand for, as in nesw.")
+
+    extensions = (".txt", ".hex")
+
+    @staticmethod
+    def sniff(head: bytes, name: str) -> float:
+        text = peek(head)
+        if not _LIKELY.search(text):
+            return 0
+        from mazecore_format_bitmask.rows import likelihood
+
+        return likelihood(text, is_whole=len(head) < 16_384)
+
+    def read(self, source: Source) -> Grid:
+        from mazecore_format_bitmask.reading import read
+
+        return read(source, self.bits)

@@ -1,0 +1,28 @@
+from attrs import frozen
+
+from mazecore import Grid, Source, option
+from mazecore.kit.formats._legend import SheetOptions
+
+
+@frozen
+class Xlsx(SheetOptions):
+    """An Excel sheet: values as in a matrix, or filled cells or cell borders as the walls.
+
+    S and G, or one green cell and one red cell, are the start and the goal.
+    """
+
+    sheet: str | None = option(None, "The sheet to read. Otherwise it is the first that is used.")
+    wall_colour: str | None = option(None, "The colour of the walls in hex, as in 000000.")
+
+    extensions = (".xlsx", ".xlsm")
+
+    @staticmethod
+    def sniff(head: bytes, name: str) -> float:
+        is_named = name.lower().endswith((".xlsx", ".xlsm"))
+        has_sheets = b"xl/" in head and b"xl/workbook.bin" not in head
+        return 0.9 if head.startswith(b"PK\3\4") and (is_named or has_sheets) else 0
+
+    def read(self, source: Source) -> Grid:
+        from mazecore_format_xlsx.reading import read
+
+        return read(source, self)
