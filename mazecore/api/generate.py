@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+from itertools import islice
 from random import Random
-from typing import Protocol
+from typing import Any, Protocol
 
 from attrs import evolve
 
 from mazecore.api.source import MAX_POSITIONS
-from mazecore.errors import PluginError, UsageError
+from mazecore.errors import PluginError, Unsuitable, UsageError
 from mazecore.mazes.grid import Grid
+from mazecore.mazes.mesh import Mesh
+from mazecore.mazes.tiling import Tiling
 from mazecore.registry import choose
 from mazecore.registry.options import Options
 
@@ -23,17 +26,19 @@ class Generator(Protocol):
 def generate(
     generator: str | type,
     rows: int,
-    cols: int,
+    cols: int | None = None,
     *,
+    shape: str | type | None = None,
     seed: int | None = None,
     max_positions: int = MAX_POSITIONS,
     **options: object,
-) -> Grid:
+) -> Any:
     """A new maze. The same seed gives the same maze everywhere."""
     given = Options(options)
-    grid = make_maze(generator, rows, cols, seed, max_positions, given)
+    cols = rows if cols is None else cols
+    maze = make_maze(generator, rows, cols, seed, max_positions, given, shape=shape)
     given.finish()
-    return grid
+    return maze
 
 
 def make_maze(
@@ -43,7 +48,9 @@ def make_maze(
     seed: int | None,
     max_positions: int,
     options: Options,
-) -> Grid:
+    *,
+    shape: str | type | None = None,
+) -> Any:
     if rows < 1 or cols < 1:
         raise UsageError(f"a maze needs at least one row and one column, not {rows}x{cols}.")
     if rows * cols > max_positions:
@@ -52,8 +59,19 @@ def make_maze(
             "If that size is meant, raise the limit with --max-positions."
         )
     plugin = choose("generator", generator)
-    grid = options.make(plugin)(rows, cols, Random(seed))
-    if not isinstance(grid, Grid):
-        raise PluginError(f"{plugin} returned {grid!r:.60}, not a Grid.")
+    make, random = options.make(plugin), Random(seed)
+    cell_shape = options.make(choose("shape", shape)) if shape else None
+    maze: Grid | Mesh
+    if cell_shape is None or getattr(cell_shape, "is_grid", False):
+        maze = make(rows, cols, random)
+        if not isinstance(maze, Grid):
+            raise PluginError(f"{plugin} returned {maze!r:.60}, not a Grid.")
+    else:
+        tiling = Tiling(cell_shape, islice(cell_shape.cells(rows, cols), max_positions))
+        if len(tiling.pieces) > 1:
+            raise UsageError("at this size the cells do not all touch. Give more columns.")
+        maze = hasattr(make, "on_tiling") and make.on_tiling(tiling, random)
+        if not maze:
+            raise Unsuitable(f"{plugin} needs rows and columns of squares.")
     name = plugin.name if seed is None else f"{plugin.name}, seed {seed}"
-    return grid.replace(origin=evolve(grid.origin, name=name))
+    return maze.replace(origin=evolve(maze.origin, name=name))

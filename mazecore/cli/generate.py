@@ -26,6 +26,7 @@ def generate(
     ],
     rows: Annotated[int, typer.Option("--rows", metavar="R", help="How many rows.")] = 10,
     cols: Annotated[int, typer.Option("--cols", metavar="C", help="How many columns.")] = 20,
+    shape: Annotated[str | None, plugin_option("shape", "The shape of the cells.")] = None,
     seed: Seed = None,
     output: Output = None,
     to: Annotated[
@@ -44,5 +45,5 @@ def generate(
     elif output and str(output) != "-":
         writer_for(output, None)
     options = context.obj.options()
-    maze = make_maze(name, rows, cols, seed, max_positions, options)
+    maze = make_maze(name, rows, cols, seed, max_positions, options, shape=shape)
     write_maze(maze, output, to, options, lossy)

@@ -2,28 +2,34 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from random import Random
+from typing import NoReturn
 
 from attrs import frozen
 
-from mazecore import Grid, option
+from mazecore import Grid, Mesh, option
 from mazecore.kit.formats._thin_walls import DOWN, LEFT, RIGHT, UP
 from mazecore.kit.generators.randomness import pick, shuffled
+from mazecore.mazes.tiling import Tiling
 
 __all__ = ["Carver", "Carving"]
 
 
 class Carving:
-    """A maze in the making. At first every cell has all four of its walls.
+    """A maze in the making. At first every cell has all of its walls.
 
-    A cell is its number in reading order, `row * cols + col`. So the cell to its right is
-    `cell + 1`, and the one below is `cell + cols`.
+    A cell is a number, and `cells` lists them so that each has a neighbour before it. A generator
+    that uses only `cells`, `neighbours` and the methods after it works on every shape.
+
+    Only a whole rectangle of squares has `rows`, `cols` and `row`. There a cell is
+    `row * cols + col`, so the cell to its right is `cell + 1`, and the one below is `cell + cols`.
     """
 
     def __init__(self, rows: int, cols: int) -> None:
         self.rows, self.cols = rows, cols
-        self.cells = range(rows * cols)
-        self._passages = bytearray(rows * cols)
+        self.cells: Sequence[int] = range(rows * cols)
+        self._passages: bytearray | list[int] = bytearray(rows * cols)
         # With one column, the next cell is below and not to the right, so those entries come last.
         self._exit_by_step = {-1: LEFT, 1: RIGHT, -cols: UP, cols: DOWN}
 
@@ -63,10 +69,47 @@ class Carving:
 
     def grid(self) -> Grid:
         """The finished maze, to be solved from the top left to the bottom right."""
-        goal = (self.rows - 1, self.cols - 1)
-        return Grid(
-            self.rows, self.cols, passages=self._passages, thin=True, start=(0, 0), goals=[goal]
-        )
+        goal, passages = (self.rows - 1, self.cols - 1), bytes(self._passages)
+        return Grid(self.rows, self.cols, passages=passages, thin=True, start=(0, 0), goals=[goal])
+
+
+class _NeedsRows(Exception):
+    """A generator asked for what only a rectangle of squares has."""
+
+
+class _TilingCarving(Carving):
+    """A maze in the making, on cells of any shape."""
+
+    def __init__(self, tiling: Tiling) -> None:
+        self.cells = tiling.order
+        self._passages = [0] * len(self.cells)
+        self._tiling, self._sides, self._neighbours = tiling, tiling.sides, tiling.neighbours
+
+    @property
+    def rows(self) -> NoReturn:  # type: ignore[override]
+        raise _NeedsRows
+
+    cols = rows  # type: ignore[assignment]
+
+    def neighbours(self, cell: int) -> list[int]:
+        return list(self._neighbours[cell])
+
+    def fresh_neighbours(self, cell: int) -> list[int]:
+        passages = self._passages
+        return [other for other in self._neighbours[cell] if not passages[other]]
+
+    def join(self, cell: int, neighbour: int) -> None:
+        try:
+            self._passages[cell] |= 1 << self._sides[cell].index(neighbour)
+            self._passages[neighbour] |= 1 << self._sides[neighbour].index(cell)
+        except ValueError:  # it worked the neighbour out from the numbers
+            raise _NeedsRows from None
+
+    def are_joined(self, cell: int, neighbour: int) -> bool:
+        return bool(self._passages[cell] >> self._sides[cell].index(neighbour) & 1)
+
+    def mesh(self) -> Mesh:
+        return self._tiling.mesh(self._passages)
 
 
 @frozen
@@ -81,10 +124,22 @@ class Carver:
 
     def __call__(self, rows: int, cols: int, random: Random, /) -> Grid:
         maze = Carving(rows, cols)
+        self._carve_and_braid(maze, random)
+        return maze.grid()
+
+    def on_tiling(self, tiling: Tiling, random: Random, /) -> Mesh | None:
+        """A maze on cells of any shape, or None if this generator needs rows and columns."""
+        maze = _TilingCarving(tiling)
+        try:
+            self._carve_and_braid(maze, random)
+        except _NeedsRows:
+            return None
+        return maze.mesh()
+
+    def _carve_and_braid(self, maze: Carving, random: Random) -> None:
         self.carve(maze, random)
         if self.braid:
             _braid(maze, self.braid, random)
-        return maze.grid()
 
 
 def _braid(maze: Carving, share: float, random: Random) -> None:

@@ -1,0 +1,1 @@
+"""For shape plugins, and for programs and formats that make or store a `Mesh`."""

@@ -1,0 +1,76 @@
+"""The cells of a maze that is not yet made, and which of them touch."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from heapq import heappop, heappush
+
+from mazecore.mazes.mesh import Cell, Mesh, Shape
+
+
+class Tiling:
+    """Cells of one shape, numbered from 0.
+
+    cells       The cell that has each number.
+    sides       For each cell, the number of the cell beyond each side, or None.
+    neighbours  The same without the Nones.
+    """
+
+    def __init__(self, shape: Shape, cells: Iterable[Cell]) -> None:
+        self.shape, self.cells = shape, list(cells)
+        numbers: dict[Cell | None, int] = {cell: n for n, cell in enumerate(self.cells)}
+        number, beside = numbers.get, shape.neighbours
+        self.sides = [tuple(map(number, beside(cell).values())) for cell in self.cells]
+        self.neighbours: list[Sequence[int]] = [
+            [n for n in sides if n is not None] if None in sides else sides  # type: ignore[misc]
+            for sides in self.sides
+        ]
+
+    @cached_property
+    def pieces(self) -> list[Sequence[int]]:
+        """The groups of cells that touch.
+
+        Each is in order of number, as nearly as it can be if every cell but its first is to have
+        a neighbour before it.
+        """
+        neighbours = self.neighbours
+        if all(min(neighbours[n], default=n) < n for n in range(1, len(neighbours))):
+            return [range(len(neighbours))]
+        pieces: list[Sequence[int]] = []
+        seen = bytearray(len(neighbours))
+        while (first := seen.find(0)) >= 0:
+            piece, waiting, seen[first] = [], [first], 1
+            while waiting:
+                piece.append(heappop(waiting))
+                for other in neighbours[piece[-1]]:
+                    if not seen[other]:
+                        seen[other] = 1
+                        heappush(waiting, other)
+            pieces.append(piece)
+        return pieces
+
+    @property
+    def order(self) -> Sequence[int]:
+        """The cells of a tiling that is in one piece, each with a neighbour before it."""
+        [piece] = self.pieces
+        return piece
+
+    def border(self) -> list[Cell]:
+        """The cells that have a side with no cell beyond it."""
+        cells = zip(self.cells, self.sides, strict=True)
+        return [cell for cell, sides in cells if None in sides]
+
+    def mesh(self, passages: Iterable[int]) -> Mesh:
+        """The maze with these passages for each cell, to be solved from top to bottom."""
+
+        def top(cell: Cell) -> tuple[float, float]:
+            return min((round(y, 6), x) for x, y, *_ in self.shape.outline(cell))
+
+        def bottom(cell: Cell) -> tuple[float, float]:
+            return max((round(y, 6), x) for x, y, *_ in self.shape.outline(cell))
+
+        border = self.border() or self.cells
+        start, goal = min(border, key=top), max(reversed(border), key=bottom)
+        cells = dict(zip(self.cells, passages, strict=True))
+        return Mesh(self.shape, cells, start=start, goals=[goal])

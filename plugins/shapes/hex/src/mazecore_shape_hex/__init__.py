@@ -1,0 +1,8 @@
+from attrs import frozen
+
+from mazecore.kit.shapes.hexagons import Hexagons
+
+
+@frozen
+class Hex(Hexagons):
+    """Hexagons in rows and columns, like a honeycomb. Each has six neighbours."""
