@@ -36,11 +36,11 @@ def shortened(text: str, size: float, room: float) -> str:
     return cut
 
 
-def font_for(text: str, pixels: float) -> FreeTypeFont | None:
-    """A font that has every character of the text, if there is one."""
-    if text.isascii():
+def font_for(text: str, pixels: float, *, installed: bool = False) -> FreeTypeFont | None:
+    """A font that has every character of the text, if there is one. `installed` wants a file."""
+    if text.isascii() and not installed:
         return _font(None, pixels)
-    for name in (None, *_WIDER_ALPHABETS):
+    for name in _WIDER_ALPHABETS if installed else (None, *_WIDER_ALPHABETS):
         with suppress(OSError):
             if all(_has(name, character) for character in text):
                 return _font(name, pixels)

@@ -6,6 +6,7 @@ from cmath import pi, rect
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from mazecore.kit.renderers._painting.fonts import text_width
 from mazecore.kit.renderers._painting.shapes import (
     XY,
     Box,
@@ -40,6 +41,12 @@ def colours(theme: Theme) -> list[Colour]:
 def letter(role: str, text: str, at: XY, size: float, behind: Colour) -> list[Shape]:
     """Text on a mark, if it would be large enough to read."""
     return [Text(role, ink_on(behind), text, at, size)] if text and size >= 7 else []
+
+
+def fitted(role: str, text: str, at: XY, side: float, behind: Colour) -> list[Shape]:
+    """Text in a square of this side, if it fits at a size that can be read."""
+    size = min(side * 0.7, 14, side / (text_width(text, 1) or 1))
+    return letter(role, text, at, size, behind) if size >= 8 else []
 
 
 def start(theme: Theme, at: XY, radius: float, text: str = MARKS["start"]) -> list[Shape]:

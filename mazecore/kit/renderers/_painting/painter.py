@@ -58,6 +58,16 @@ class Painter:
 
         return map(Easel(self.density * self.zoom).paint, pictures)
 
+    def as_png(self, picture: Picture) -> bytes:
+        from mazecore.kit.renderers._painting.raster import as_png
+
+        return as_png(picture, self.density * self.zoom, 96 * self.density)
+
+    def as_pdf(self, pages: Iterable[Picture]) -> bytes:
+        from mazecore.kit.renderers._painting.pdf import as_pdf
+
+        return as_pdf(pages, self.zoom)
+
     def _style(self) -> Style:
         from mazecore.kit.renderers._painting.shapes import Style
 

@@ -3,13 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from io import BytesIO
 from itertools import accumulate, chain
 from math import ceil, floor
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
 from PIL import Image, ImageDraw
+from PIL.PngImagePlugin import PngInfo
 
 from mazecore import note
+from mazecore.kit.renderers._painting.arcs import as_points
 from mazecore.kit.renderers._painting.fonts import SPACE, font_for, text_width
 from mazecore.kit.renderers._painting.shapes import (
     XY,
@@ -17,13 +22,23 @@ from mazecore.kit.renderers._painting.shapes import (
     Discs,
     Ink,
     Lines,
+    Mosaic,
     Picture,
     Polygons,
+    Stroke,
     Text,
     Tiles,
 )
 
 _MOST_SAMPLES = 40_000_000
+
+
+def as_png(picture: Picture, density: float = 2, dpi: float | None = None) -> bytes:
+    """With `density` pixels to the unit. Unless `dpi` says else, it prints at 96 units an inch."""
+    about, data = PngInfo(), BytesIO()
+    about.add_text("Description", picture.description)
+    Easel(density).paint(picture).save(data, "PNG", pnginfo=about, dpi=(dpi or 96 * density,) * 2)
+    return data.getvalue()
 
 
 class _Stencil(NamedTuple):
@@ -39,6 +54,7 @@ class Easel:
     def __init__(self, density: float) -> None:
         self._density = density
         self._stencils: dict[Ink, _Stencil | None] = {}
+        self._owners: tuple[object, NDArray[np.int32]] | None = None
 
     def paint(self, picture: Picture) -> Image.Image:
         image = Image.new("RGB", self._pixel(complex(picture.width, picture.height)))
@@ -47,6 +63,9 @@ class Easel:
             x, y = self._pixel(origin)
             if isinstance(shape, Tiles):
                 image.paste(self._stretched(shape), (x, y))
+            elif isinstance(shape, Mosaic):
+                cells = self._tiled(shape)
+                image.paste(cells, (x, y), cells)
             elif isinstance(shape, Boxes):
                 for box in shape.boxes:
                     left, top = self._pixel(complex(box.left, box.top))
@@ -67,6 +86,24 @@ class Easel:
         how = Image.Resampling.NEAREST if width >= tiles.image.width else Image.Resampling.BOX
         return tiles.image.convert("RGB").resize((width, height), how)
 
+    def _tiled(self, mosaic: Mosaic) -> Image.Image:
+        """Which polygon covers each pixel is worked out once, for all the frames."""
+        times = 2 if self._density < 2 else 1
+        if self._owners is None or self._owners[0] is not mosaic.outlines:
+            scale = self._density * times
+            shapes = [[p * scale for p in as_points(outline, 0.2)] for outline in mosaic.outlines]
+            width = ceil(max((p.real for points in shapes for p in points), default=0)) + 1
+            height = ceil(max((p.imag for points in shapes for p in points), default=0)) + 1
+            owners = Image.new("I", (width, height), len(shapes))
+            pen = ImageDraw.Draw(owners)
+            for index, points in enumerate(shapes):
+                pen.polygon([(p.real, p.imag) for p in points], index)
+            self._owners = mosaic.outlines, np.asarray(owners)
+        palette = np.array([(*colour, 255) for colour in mosaic.palette], np.uint8).view(np.uint32)
+        colours = np.append(palette[np.frombuffer(mosaic.codes, np.uint8), 0], np.uint32(0))
+        pixels = colours[self._owners[1]]
+        return Image.frombytes("RGBA", pixels.shape[::-1], pixels.tobytes()).reduce(times)
+
     def _cut(self, shape: Ink) -> _Stencil | None:
         match shape:
             case Text():
@@ -79,11 +116,12 @@ class Easel:
                 return self._smoothed(outlines, 0)
         raise TypeError(shape)
 
-    def _smoothed(self, strokes: Sequence[Sequence[XY]], radius: float) -> _Stencil | None:
+    def _smoothed(self, lines: Sequence[Stroke], radius: float) -> _Stencil | None:
         """Strokes of a round pen, or with no radius their insides.
 
         Pillow draws hard edges, so they are drawn large and then shrunk.
         """
+        strokes = list(map(as_points, lines))
         points = [point * self._density for point in chain.from_iterable(strokes)]
         if not points:
             return None

@@ -6,11 +6,12 @@ from collections.abc import Callable, Collection
 from itertools import pairwise
 from typing import Any
 
-from mazecore import Graph, Grid, Unsuitable
+from mazecore import Graph, Grid, Mesh, Unsuitable
 from mazecore.kit.analyses.figure import Figure
 from mazecore.kit.json_data import distinct_names
 from mazecore.kit.renderers._painting import marks
 from mazecore.kit.renderers._painting.board import Board
+from mazecore.kit.renderers._painting.mesh_board import MeshBoard
 from mazecore.kit.renderers._painting.network import NodeLinkDiagram, refuse_huge
 from mazecore.kit.renderers._painting.photo import Photo
 from mazecore.kit.renderers._painting.shapes import XY, Picture, Shape, Style
@@ -23,7 +24,7 @@ _MOST_DIAMONDS = 500  # more goals than this are coloured tiles
 
 
 def drawing_of(maze: object, style: Style) -> OnGrid | OnGraph:
-    if isinstance(maze, Grid):
+    if isinstance(maze, Grid | Mesh):
         return OnGrid(maze, style)
     if isinstance(maze, Graph):
         return OnGraph(maze, style)
@@ -51,21 +52,33 @@ class OnGrid:
     def __init__(self, grid: Grid, style: Style) -> None:
         self.maze, self._theme = grid, style.theme
         backdrop = grid.origin.backdrop
-        self._board = Photo(grid, backdrop, style) if backdrop else Board(grid, style)
+        self._board = (
+            MeshBoard(grid, style)
+            if isinstance(grid, Mesh)
+            else Photo(grid, backdrop, style)
+            if backdrop
+            else Board(grid, style)
+        )
 
     def picture(self, stage: Stage) -> Picture:
         grid, theme, board = self.maze, self._theme, self._board
         codes, goals = stage.codes, grid.goals
-        if len(goals) > _MOST_DIAMONDS:
+        if len(goals) > _MOST_DIAMONDS and isinstance(grid, Grid):
             codes, goals = codes.copy(), tuple(stage.path[-1:])
             codes[[row * grid.cols + col for row, col in grid.goals]] = GOAL
         shapes = board.shapes(codes)
         if len(stage.path) > 1:
-            line = simplified(board.at(*position) for position in stage.path)
+            whole = [[board.at(*position) for position in stage.path]]
+            lines = tuple(
+                map(
+                    simplified,
+                    board.plan.route(stage.path) if isinstance(board, MeshBoard) else whole,
+                )
+            )
             # A route is bold, unless it winds so much that it would hide the maze.
-            length = sum(abs(b - a) for a, b in pairwise(line))
+            length = sum(abs(b - a) for line in lines for a, b in pairwise(line))
             bold = min(max(board.width * board.height / 50 / (length or 1), 1.5), 3.5)
-            shapes += marks.route(theme, (line,), min(max(board.tile / 4, bold), 7))
+            shapes += marks.route(theme, lines, min(max(board.tile / 4, bold), 7))
         radius = max(board.tile * 0.34, 8)
         small = radius if len(goals) <= _FEW_GOALS else max(board.tile * 0.32, 2)
         shapes += marks.goals(theme, [board.at(*goal) for goal in goals], small)

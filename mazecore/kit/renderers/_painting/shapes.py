@@ -15,6 +15,20 @@ if TYPE_CHECKING:
 XY: TypeAlias = complex
 """A point: the real part goes right, and the imaginary part goes down."""
 
+MM = 96 / 25.4
+"""The units in a millimetre."""
+
+
+class Arc(NamedTuple):
+    """A curved piece of a line. It turns through so many radians, clockwise if positive."""
+
+    to: XY
+    turn: float
+
+
+Stroke: TypeAlias = tuple[XY | Arc, ...]
+"""A line: its first point, and then each point that it goes straight to, or an arc."""
+
 
 class Box(NamedTuple):
     left: float
@@ -56,14 +70,14 @@ class Discs(Ink):
 
 @frozen
 class Polygons(Ink):
-    outlines: tuple[tuple[XY, ...], ...]
+    outlines: tuple[Stroke, ...]
 
 
 @frozen
 class Lines(Ink):
     """Lines through points, with round ends and corners."""
 
-    strokes: tuple[tuple[XY, ...], ...]
+    strokes: tuple[Stroke, ...]
     width: float
 
 
@@ -90,6 +104,21 @@ class Tiles:
     height: float
 
 
+@frozen(eq=False)
+class Mosaic:
+    """Polygons that do not overlap. Each has a byte in `codes`: its colour in the palette."""
+
+    outlines: tuple[Stroke, ...]
+    codes: bytes
+    palette: tuple[Colour, ...]
+
+    def by_colour(self) -> list[Polygons]:
+        outlines: dict[int, list[Stroke]] = {}
+        for code, outline in zip(self.codes, self.outlines, strict=True):
+            outlines.setdefault(code, []).append(outline)
+        return [Polygons("cells", self.palette[c], tuple(some)) for c, some in outlines.items()]
+
+
 @frozen
 class Picture:
     """Shapes from the back to the front. One picture can be a shape of another, moved to `at`."""
@@ -100,7 +129,7 @@ class Picture:
     at: XY = 0j
     description: str = ""
 
-    def flattened(self, origin: XY = 0j) -> Iterator[tuple[XY, Ink | Tiles]]:
+    def flattened(self, origin: XY = 0j) -> Iterator[tuple[XY, Ink | Tiles | Mosaic]]:
         """Each simple shape, with the point from which it is measured."""
         for shape in self.shapes:
             if isinstance(shape, Picture):
@@ -109,7 +138,7 @@ class Picture:
                 yield origin + self.at, shape
 
 
-Shape: TypeAlias = Ink | Tiles | Picture
+Shape: TypeAlias = Ink | Tiles | Mosaic | Picture
 
 
 @frozen

@@ -43,6 +43,11 @@ class Show:
         """How the searches ended."""
         return self._page(None, self._roles(None))
 
+    def times(self, most: int) -> list[int]:
+        """At most so many times before the ending, evenly spread."""
+        count = min(most, self.duration + 1) if self.duration else 0
+        return [self.duration * n // max(count - 1, 1) for n in range(count)]
+
     def frames(self, times: Sequence[int]) -> Iterator[Picture]:
         """The searches at these times and then as they ended, all with one legend."""
         roles = self._roles(None).union(*(self._roles(self.duration * n // 4) for n in range(4)))

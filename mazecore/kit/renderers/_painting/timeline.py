@@ -10,12 +10,14 @@ import numpy as np
 from attrs import frozen
 from numpy.typing import NDArray
 
-from mazecore import Event, Graph, Grid, Job, Result
+from mazecore import Event, Graph, Grid, Job, Mesh, Result
 from mazecore.kit.progress import run_with_progress
 
 # What a state looks like. From VISITED up, the codes are the shades from early to late.
 FLOOR, FRINGE, GOAL, WALL, VISITED = range(5)
 SHADES = 24
+
+Drawn = Grid | Graph[Any] | Mesh
 
 _NEVER = 2**63 - 1
 _MOST_MOMENTS = 4096
@@ -32,7 +34,7 @@ class Stage:
     nearest: Any = None
 
     @staticmethod
-    def blank(maze: Grid | Graph[Any], path: Sequence[Any] = (), nearest: Any = None) -> Stage:
+    def blank(maze: Drawn, path: Sequence[Any] = (), nearest: Any = None) -> Stage:
         """A maze with no search on it, but perhaps a route."""
         return Stage(np.zeros(_size(maze), np.uint8), path, nearest=nearest)
 
@@ -45,9 +47,9 @@ class Moment(NamedTuple):
 class Timeline:
     """Runs a job, and can then show any moment of it. Time is the number of visits so far."""
 
-    def __init__(self, job: Job, maze: Grid | Graph[Any], *, watch: bool) -> None:
+    def __init__(self, job: Job, maze: Drawn, *, watch: bool) -> None:
         self._cols = maze.cols if isinstance(maze, Grid) else 0
-        self._nodes = {} if isinstance(maze, Grid) else {n: i for i, n in enumerate(maze.nodes)}
+        self._nodes = {} if isinstance(maze, Grid) else {n: i for i, n in enumerate(maze.states())}
         # For each state: when it first joined the fringe, left it unvisited, and was visited.
         self._added, self._left, self._visited = (
             array("q", [_NEVER]) * _size(maze) for _ in range(3)
@@ -103,5 +105,7 @@ class Timeline:
             self._left[index] = self.duration
 
 
-def _size(maze: Grid | Graph[Any]) -> int:
+def _size(maze: Drawn) -> int:
+    if isinstance(maze, Mesh):
+        return len(maze.passages)
     return maze.rows * maze.cols if isinstance(maze, Grid) else len(maze.nodes)

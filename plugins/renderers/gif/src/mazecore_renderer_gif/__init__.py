@@ -41,8 +41,8 @@ class Gif(Painter):
         # The ending has the longest summary, and with the middle it has all the colours.
         film = Film(list(self.as_images(show.frames([show.duration // 2]))))
         frames = max(min(self.frames, _MOST_PIXELS // film.pixels), 2)
-        count = min(frames - 1, show.duration + 1) if show.duration else 0  # before the ending
-        times = [show.duration * n // max(count - 1, 1) for n in range(count)]
+        times = show.times(frames - 1)
+        count = len(times)
         with progress("drawing", count + 1) as advance:
             for image in self.as_images(show.frames(times)):
                 film.add(image)

@@ -30,9 +30,4 @@ class Png(Painter):
         self._write(self.picture_of_figure(figure), out)
 
     def _write(self, picture: Picture, out: TextIO) -> None:
-        from PIL.PngImagePlugin import PngInfo
-
-        [image] = self.as_images([picture])
-        about = PngInfo()
-        about.add_text("Description", picture.description)
-        image.save(out.buffer, "PNG", pnginfo=about, dpi=(96 * self.density,) * 2)
+        out.buffer.write(self.as_png(picture))
