@@ -54,7 +54,8 @@ def test_the_content_decides_and_only_a_real_doubt_gets_a_note(row):
     with warnings.catch_warnings(record=True, action="always") as notes:
         nameless = mazecore.loads((REAL / row["file"]).read_bytes(), **options_for(row))
     assert nameless == mazecore.load(REAL / row["file"], **options_for(row))
-    assert bool(notes) == (row["file"] == "others/matrix_spaces.txt")
+    doubts = [note for note in notes if "all-goals" not in str(note.message)]
+    assert bool(doubts) == (row["file"] == "others/matrix_spaces.txt")
 
 
 @pytest.mark.parametrize("row", [row for row in ROWS if row["moves"] == "invalid"], ids=name)

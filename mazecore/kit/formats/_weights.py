@@ -5,12 +5,20 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 
-from mazecore import Source
+from mazecore import Source, option
 from mazecore.kit.formats._delimited import to_number
 
 _SURE = ("weight", "cost", "distance", "dist", "length", "w")
-_LIKELY = {*_SURE, "time", "duration", "minutes", "seconds", "km", "miles", "price", "value"}
+_LIKELY = {*_SURE, "len", "time", "duration", "minutes", "seconds", "km", "miles", "price", "value"}
 _LABELS = {"id", "osmid", "key", "index", "label", "name", "source", "target", "from", "to"}
+
+
+def edge_cost_option() -> str | None:
+    return option(None, "The name of the edge attribute or column that holds the costs.")
+
+
+def directed_option() -> bool | None:
+    return option(None, "Whether each edge leads one way only.")
 
 
 def words(name: str) -> set[str]:
@@ -18,24 +26,44 @@ def words(name: str) -> set[str]:
     return {word.lower() for word in re.findall(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])", name)}
 
 
-def cost_name(source: Source, values: Iterable[tuple[str, object]]) -> str | None:
-    """The name under which edges with these values have their costs, and a note if in doubt."""
-    found: dict[str, None] = {}
+def cost_name(
+    source: Source, values: Iterable[tuple[str, object]], told: str | None, *, drawn: bool = False
+) -> str | None:
+    """The name under which edges with these values have their costs, and a note if in doubt.
+
+    In a file that is `drawn`, the label beside an edge may be its cost.
+    """
+    is_number: dict[str, bool] = {}
     for name, value in values:
-        if name not in found and (name.lower() in _SURE or to_number(str(value)) is not None):
-            found[name] = None
-    numbers = [name for name in found if words(name).isdisjoint(_LABELS)]
+        if not is_number.get(name):
+            is_number[name] = name.lower() in _SURE or to_number(str(value)) is not None
+    if told is not None:
+        return told_name(source, told, is_number)
+    numbers = [name for name in is_number if is_number[name] and words(name).isdisjoint(_LABELS)]
     sure = [name for wanted in _SURE for name in numbers if name.lower() == wanted]
+    if drawn and is_number.get("label"):
+        sure.append("label")
     likely = sure + [name for name in numbers if name not in sure and words(name) & _LIKELY]
     if not likely:
         if numbers:
-            source.note(f'every edge costs 1. If "{numbers[0]:.40}" is the cost, name it weight.')
+            source.note(
+                f'every edge costs 1. If "{numbers[0]:.40}" is the cost, give {_flag(numbers[0])}.'
+            )
         return None
     chosen, *others = likely
     if not (sure or others):
-        source.note(f'read "{chosen:.40}" as the cost. If it is not, remove it.')
+        source.note(f'read "{chosen:.40}" as the cost. Settle it with {_flag(chosen)}.')
     note_other_costs(source, chosen, others)
     return chosen
+
+
+def told_name(source: Source, told: str, names: Iterable[str]) -> str:
+    """The name that the user gave for the costs, which must be one of these."""
+    known = list(names)
+    if told not in known:
+        listed = ", ".join(f'"{name:.30}"' for name in known[:12]) or "no named values"
+        raise source.error(f'no edge has "{told:.40}". They have {listed}. Fix --edge-cost.')
+    return told
 
 
 def note_other_costs(source: Source, chosen: str, others: Iterable[str]) -> None:
@@ -43,5 +71,9 @@ def note_other_costs(source: Source, chosen: str, others: Iterable[str]) -> None
     if other := next((name for name in others if words(name) & _LIKELY), None):
         source.note(
             f'read "{chosen:.40}" as the cost, not "{other:.40}". '
-            f'If that is wrong, remove "{chosen:.40}".'
+            f"If that is wrong, give {_flag(other)}."
         )
+
+
+def _flag(name: str) -> str:
+    return f"--edge-cost {name:.40}" if name.isidentifier() else f"--edge-cost '{name:.40}'"

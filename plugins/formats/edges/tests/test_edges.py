@@ -92,3 +92,49 @@ def test_counts_above_named_nodes_are_no_size_line_of_a_drawing():
     with pytest.warns(Note, match="first line as counts"):
         graph = mazecore.loads("3 2\na b\nb c\n", directed=True)
     assert graph.edges == (Edge("a", "b", 1), Edge("b", "c", 1))
+
+
+@pytest.mark.parametrize(
+    ("text", "start", "goal", "cost"),
+    [
+        ("a b {'weight': 2, 'style': {'color': 'red'}}\na c {'weight': 9}\nb c {}", "a", "c", 3),
+        ("a b {'weight': 2, 'label': 'route # 66'}\na c {'weight': 9}\nb c {}", "a", "c", 3),
+        ("a b {'line': <LINE (1 2, 3 4)>, 'weight': np.float64(2.5)}\nb c {}", "a", "c", 3.5),
+        ("a,b,{'weight': 2}\na,c,{'weight': 9}\nb,c,{'weight': 3}\n", "a", "c", 5),
+        ("start end\nstart a\nend b\na b\n", "start", "end", 1),
+        ("(0, 0) (1, 0) {}\n(1, 0) (1, 1) {}\n", "(0, 0)", "(1, 1)", 2),
+        ("4\n5\n0 1 0.5\n1 2 0.25\n2 3 0.5\n0 2 0.9\n1 3 0.95\n", "0", "3", 1.25),
+        ("4\n0 1 0.5\n1 2 0.25\n2 3 0.5\n", "0", "3", 1.25),
+    ],
+)
+def test_no_edge_is_lost(tmp_path, text, start, goal, cost):
+    (path := tmp_path / "graph.edges").write_text(text)
+    graph = mazecore.load(path, directed=False, start=start, goals=[goal])
+    assert mazecore.solve(graph).cost == cost
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("# start: a\n# goal: b\na b x\n", 'line 3: the cost is "x"'),
+        ("4\n5\n0 1 0.5\n1 2 0.5\n2 3 0.5\n0 3 2\n", "line 2: this line counts 5, but there are 4"),
+        ("New York Boston {'weight': 2}\n", "line 1: there are 3 names"),
+    ],
+)
+def test_a_faulty_list_is_not_taken_for_a_drawing(text, message):
+    with pytest.raises(FormatError, match=message):
+        mazecore.loads(text)
+
+
+@pytest.mark.parametrize("text", ["a b {'km': 2, 'time': 7}\n", "from,to,km,time\na,b,2,7\n"])
+def test_the_cost_can_be_chosen_by_name(text):
+    with pytest.warns(Note, match="--edge-cost time"):
+        assert mazecore.loads(text, directed=True).edges == (Edge("a", "b", 2),)
+    assert mazecore.loads(text, directed=True, edge_cost="time").edges == (Edge("a", "b", 7),)
+    with pytest.raises(FormatError, match=r'no edge has "toll".*"km", "time"'):
+        mazecore.loads(text, edge_cost="toll")
+
+
+def test_an_edge_that_looks_like_a_comment_gets_a_note():
+    with pytest.warns(Note, match="left out line 2"):
+        mazecore.loads("a b {}\n#tag b {}\n", directed=True)

@@ -94,7 +94,7 @@ def test_what_networkx_saves_is_read():
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        (json.dumps(OWN | {"mazecore": 2}), "version 2, not 1. Upgrade"),
+        (json.dumps(OWN | {"mazecore": 3}), "version 3, not 1 or 2. Upgrade"),
         (json.dumps(OWN | {"rows": 10**5, "cols": 10**5}), "--max-positions"),
         (json.dumps(OWN | {"rows": "1"}), 'rows is "1". Make it a whole number'),
         (json.dumps(OWN | {"floor": ["."]}), r"floor\[0\] is .* 2 characters"),
@@ -113,3 +113,94 @@ def test_what_networkx_saves_is_read():
 def test_faulty_json_is_refused_at_the_fault(text, message):
     with pytest.raises(FormatError, match=message):
         mazecore.loads(text)
+
+
+ABC = [{"id": "a"}, {"id": "b"}, {"id": "c"}]
+ENDS = {"directed": False, "start": "a", "goal": "c"}
+PATH = Graph([("a", "b", 2), ("b", "c", 3)], start="a", goals=["c"])
+
+
+def links(*ends):
+    return [{"source": ends[i], "target": ends[i + 1], "weight": 2 + i} for i in range(2)]
+
+
+@pytest.mark.parametrize(
+    "value",
+    [
+        {"multigraph": False, "graph": {}, "nodes": ABC, "links": links(0, 1, 2)},
+        {"nodes": [{"name": name} for name in "abc"], "links": links(0, 1, 2)},
+        {"nodes": ABC, "links": links(*ABC)},
+        {"graph": {"nodes": ABC, "edges": links(*"abc")}},
+        {"elements": {"edges": [{"data": link} for link in links(*"abc")]}},
+        {"a": {"b": 2}, "b": {"a": 2, "c": 3}, "c": {"b": 3}},
+        {"graph": {"a": [["b", 2]], "b": [["c", 3]]}},
+        {"adjacency": {"a": [{"to": "b", "cost": 2}], "b": [{"to": "c", "cost": 3}]}},
+        {"nodes": list("abc"), "matrix": [[0, 2, None], [2, 0, 3], [None, 3, 0]]},
+        {"labels": list("abc"), "adjacency_matrix": [[0, 2, 0], [2, 0, 3], [0, 3, 0]]},
+    ],
+)
+def test_one_graph_in_many_shapes(value):
+    assert load(value | ENDS) == PATH
+
+
+def test_numbers_in_an_adjacency_dict_are_its_keys_and_one_way_edges_get_a_note():
+    with pytest.warns(Note, match="--no-directed"):
+        graph = load({"0": [1, 2], "1": [2], "2": []})
+    assert (graph.nodes, graph.directed, len(graph.edges)) == (("0", "1", "2"), True, 3)
+
+
+def test_an_end_that_is_not_among_the_nodes_gets_a_note():
+    with pytest.warns(Note, match='B is on an edge but not among "nodes"'):
+        load({"nodes": ABC, "links": links(*"aBc")} | ENDS)
+
+
+def test_the_ends_that_to_networkx_keeps_are_read():
+    for data in (networkx.node_link_data, networkx.adjacency_data):
+        assert load(data(PATH.to_networkx())) == PATH
+
+
+@pytest.mark.parametrize(
+    "more",
+    [
+        {"estimates": {"a": 4, "b": 3}},
+        {"heuristic": [["a", 4], ["b", "3"], ["c", 0]]},
+        *(
+            {"nodes": [{"id": "a", key: 4}, {"id": "b", key: 3}, {"id": "c", key: 0}]}
+            for key in ("h", "heuristic", "estimate")
+        ),
+    ],
+)
+def test_estimates_are_read_as_people_write_them(more):
+    value = {"links": links(*"abc")} | ENDS | more
+    assert load(value).estimates == {"a": 4, "b": 3, "c": 0}
+    with pytest.warns(Note, match="for its own goals"):
+        assert mazecore.loads(json.dumps(value), goals=["b"]).estimates == {}
+
+
+def test_a_height_is_no_estimate():
+    nodes = [node | {"w": 80, "h": 20} for node in ABC]
+    assert load({"nodes": nodes, "links": links(*"abc")} | ENDS) == PATH
+
+
+@pytest.mark.parametrize(
+    ("table", "message"),
+    [({"a": 1}, "no estimate for the node 'b'"), ({"z": 1}, "'z' is not a node"), (3, "a table")],
+)
+def test_faulty_estimates_are_refused(table, message):
+    with pytest.raises(FormatError, match=message):
+        load(json.loads(mazecore.dumps(PATH, "json")) | {"estimates": table})
+
+
+@pytest.mark.parametrize(
+    ("original", "version"),
+    [
+        (PATH, 1),
+        (grid("S.G"), 1),
+        (PATH.replace(estimates={"a": 4.5, "b": float("inf")}), 2),
+        (Graph([(1, "1"), ("1", (0, 1))], goals=[(0, 1)], estimates={1: 2, "1": 1}), 2),
+        (grid("S.G").replace(marks={(0, 1): "a"}), 2),
+    ],
+)
+def test_only_a_file_with_marks_or_estimates_has_the_newer_version(original, version):
+    data = mazecore.dumps(original, "json")
+    assert (mazecore.loads(data), json.loads(data)["mazecore"]) == (original, version)

@@ -1,6 +1,7 @@
 from attrs import frozen
 
 from mazecore import Graph, Source, option
+from mazecore.kit.formats._weights import directed_option, edge_cost_option
 from mazecore_format_edges.listing import sniff
 
 
@@ -11,8 +12,9 @@ class Edges:
     The comments `# start: A`, `# goal: B` and `# directed` ask the question.
     """
 
-    directed: bool | None = option(None, "Whether each edge leads one way only.")
+    directed: bool | None = directed_option()
     header: bool | None = option(None, "Whether the first line names the columns.")
+    edge_cost: str | None = edge_cost_option()
 
     extensions = (".edges", ".edgelist", ".gr")
 

@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 from mazecore.kit.formats._delimited import Record, is_drawn_with_a_digit, records, to_number
 from mazecore.kit.formats.text import Line, is_prose, peek, split, unfenced
+from mazecore_format_edges.networkx_lines import quote_tuples, with_attributes
 
 _COMMENT = re.compile(r"\s*(?:#|%|//)")
 _REMARK = re.compile(r"\s(?:#|//)\s.*")
 _ARROW = re.compile(r"(?<=[\w\s\"])(->|--)(?=[\w\s\"])")
-_NETWORKX = re.compile(r"\s\{(?:['\"][^{}]*+)?\}\s*$")
+_QUESTION = re.compile(r"^[ \t]*#[ \t]*(?:(?:start|goal)[ \t]*:|(?:un)?directed\b)", re.I | re.M)
 _DIMACS = re.compile(r"^p sp \d+ \d+", re.MULTILINE)
 _NAME = re.compile(r"(?![Xx]{2})[\w(][\w .,'()/&:-]*")
 _MOST_TITLES = 8
@@ -29,33 +30,55 @@ class Listing(NamedTuple):
     records: list[Record]
     comments: list[Line]
     directed: bool | None
-    attributes: dict[int, str]
+    attributes: dict[int, dict[str, str]]
     """By line number, the `{'length': 2}` that networkx writes after an edge."""
+    titles: list[Record]
 
 
-def listing(text: str, most: int | None = None) -> Listing:
+def listing(text: str, name: str, most: int | None = None) -> Listing:
     lines = unfenced(split(text))[:most]
     if _DIMACS.search(text, 0, 4000):
         arcs = [line._replace(text=line.text[2:]) for line in lines if line.text[:1] not in "cp"]
-        return Listing(records(arcs), [], True, {})
-    comments, kept, arrows, attributes = [], [], set(), {}
+        return Listing(records(arcs), [], True, {}, [])
+    comments, plain, found, attributes = [], [], [], {}
     for line in lines:
         if _COMMENT.match(line.text):
             comments.append(line)
-            continue
-        plain = _REMARK.sub("", line.text)
-        if braces := _NETWORKX.search(plain):
-            attributes[line.number] = braces[0]
-            plain = plain[: braces.start() + 1] + "1"
-        if "," not in plain and (arrow := _ARROW.search(plain)):
-            arrows.add(arrow[0])
-            plain = _ARROW.sub(" ", plain, count=1).replace(": ", " ").rstrip("; ")
-        kept.append(line._replace(text=plain))
-    found = [record for record in records(kept) if record.filled]
-    for _ in range(_MOST_TITLES):
-        if len(found) > 1 and _is_title(found[0], found[-1]):
-            del found[0]
-    return Listing(found, comments, "->" in arrows if len(arrows) == 1 else None, attributes)
+        elif edge := with_attributes(line.text):
+            names, attributes[line.number] = edge
+            found.append(Record(line.number, line.text, names))
+        elif line.text.strip():
+            plain.append(line._replace(text=quote_tuples(_REMARK.sub("", line.text))))
+    plain, arrows = _without_arrows(plain, name)
+    found = sorted(found + [record for record in records(plain) if record.filled])
+    titles = []
+    while len(titles) < _MOST_TITLES and len(found) > 1 and found[0].number not in attributes:
+        if not _is_title(found[0], found[1:]):
+            break
+        titles.append(found.pop(0))
+    directed = "->" in arrows if len(arrows) == 1 else None
+    return Listing(found, comments, directed, attributes, titles)
+
+
+def _without_arrows(lines: list[Line], name: str) -> tuple[list[Line], set[str]]:
+    """The lines with a space for each `->` or `--`, and which of those were found."""
+    found = [None if "," in line.text else _ARROW.search(line.text) for line in lines]
+    spaced = any(" -- " in line.text for line in lines)
+    if not spaced and (name.lower().endswith(".edgelist") or 2 * found.count(None) > len(found)):
+        found = [None if arrow and arrow[0] == "--" else arrow for arrow in found]  # in a name
+    bare = [
+        line._replace(text=_ARROW.sub(" ", line.text, count=1).replace(": ", " ").rstrip("; "))
+        if arrow
+        else line
+        for line, arrow in zip(lines, found, strict=True)
+    ]
+    return bare, {arrow[0] for arrow in found if arrow}
+
+
+def names_a_node(record: Record, others: Sequence[Record]) -> bool:
+    """Whether one of a line's first two fields is a node further down, so that it is an edge."""
+    names = set(record.filled[:2])
+    return any(not names.isdisjoint(other.filled[:2]) for other in others)
 
 
 def columns(record: Record) -> dict[str, int]:
@@ -68,38 +91,49 @@ def columns(record: Record) -> dict[str, int]:
     return roles if {"from", "to"} <= roles.keys() and not (short or costed) else {}
 
 
-def _is_title(first: Record, last: Record) -> bool:
+def _is_title(first: Record, rest: list[Record]) -> bool:
+    last = rest[-1]
     if columns(first) or not is_prose(first.text):
         return False
     if len(first.filled) == 3:  # an edge, or a header of other words; else words with no cost
         return to_number(first.filled[2]) is None and len(last.filled) != 3
     if len(first.filled) in (4, 5) and to_number(first.filled[-1]) is not None:
         return False  # more likely an edge whose names have spaces
+    if len(first.filled) > 3 and to_number(first.filled[2]) is not None:
+        return len(first.filled) != len(last.filled)  # an edge with more columns, like the others
     numbered = to_number(last.filled[0]) is not None
-    return len(first.filled) != 2 or (numbered and to_number(first.filled[0]) is None)
+    if len(first.filled) != 2:
+        return True
+    return numbered and to_number(first.filled[0]) is None and not names_a_node(first, rest)
 
 
 def sniff(head: bytes, name: str) -> float:
     text = peek(head)
-    found = listing(text[: text.rfind("\n")] if len(head) > 4096 else text, 80).records
+    listed = listing(text[: text.rfind("\n")] if len(head) > 4096 else text, name, 80)
+    found = listed.records
     if not found:
         return 0
+    if 2 * len(listed.attributes) > len(found):
+        return 0.8
     if columns(found[0]) or _DIMACS.search(text, 0, 4000):
         return 0.8
     rows = [record.filled for record in found]
-    if _is_counts(rows[0], rows[-1]):
+    while len(rows) > max(1, len(found) - 2) and _is_counts(rows[0], rows[-1]):
         del rows[0]
+    if name.lower().endswith((".edges", ".edgelist")) and 1 < len(rows[len(rows) // 2]) < 7:
+        return 0.55
     edges = [row for row in rows if _is_edge(row)]
     if len(edges) < max(1, len(rows) - 1 - len(rows) // 5):
-        return 0
-    if name.lower().endswith((".edges", ".edgelist")):
-        return 0.5
+        # It says that it is a graph, so that `read` can say what is wrong with it.
+        return 0.35 if _QUESTION.search(text) and {len(row) for row in rows} <= {2, 3} else 0
     is_drawing = is_drawn_with_a_digit(found) or _is_above_a_drawing(found, text)
     return 0 if is_drawing else _likelihood(edges)
 
 
 def _is_counts(first: list[str], last: list[str]) -> bool:
-    """Whether a list begins with two numbers, though its edges have costs or names."""
+    """Whether a list begins with one or two numbers, which are unlike its edges."""
+    if len(first) == 1:
+        return first[0].isdecimal() and len(last) > 1
     is_unlike = len(last) > 2 or (len(last) == 2 and all(map(str.isalpha, last)))
     return len(first) == 2 and "".join(first).isdecimal() and is_unlike
 

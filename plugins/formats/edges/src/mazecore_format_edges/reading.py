@@ -2,97 +2,159 @@
 
 import re
 from collections import Counter
-from math import inf
+from itertools import takewhile
 from unicodedata import normalize
 
-from mazecore import Edge, Graph, Origin, Source
+from mazecore import Edge, Graph, Source
 from mazecore.kit.formats._delimited import Record, to_number
-from mazecore.kit.formats._weights import cost_name, note_other_costs
-from mazecore.kit.formats.text import Line, decode
+from mazecore.kit.formats._graphs import build, direction_in, priced, with_commented_ends
+from mazecore.kit.formats._weights import cost_name, note_other_costs, told_name
+from mazecore.kit.formats.text import decode
 from mazecore_format_edges import Edges
-from mazecore_format_edges.listing import columns, listing
-
-_QUESTION = re.compile(r"\W*(start|goal)\s*[:=](.*)", re.IGNORECASE)
-_ATTRIBUTE = re.compile(r"""['"]([^'"]*+)['"]: *+(?:np\.\w++\()?([^,})]*+)""")
-_DIRECTION = re.compile(r"\W*(un)?directed\b", re.IGNORECASE)
+from mazecore_format_edges.listing import Listing, columns, listing, names_a_node
+from mazecore_format_edges.networkx_lines import with_attributes
 
 
 def read(source: Source, told: Edges) -> Graph[str]:
-    found, comments, directed, attributes = listing(normalize("NFC", decode(source)))
-    source.check_size(len(found))
-    if not found:
+    listed = listing(normalize("NFC", decode(source)), source.name)
+    source.check_size(len(listed.records))
+    if not listed.records:
         raise source.error("it lists no edges. Write two nodes and a cost on each line.", 1)
-    found = _with_named_costs(source, found, attributes)
-    places, found = _below_the_header(source, found, told.header)
+    places, found = _below_the_header(source, listed, told)
+    if not found:
+        raise source.error("there are no edges below the header. Add some.", 1)
+    if listed.attributes or (told.edge_cost and not places):
+        found = _with_named_costs(source, found, listed.attributes, told.edge_cost)
+    places = places or _first_three_columns(source, found)
     edges = [_edge(source, record, places) for record in found]
     _refuse_mixed_decimals(source, found, places.get("cost", 2))
-    if not edges:
-        raise source.error("there are no edges below the header. Is the file cut short?", 1)
     if len({len(record.filled) for record in found}) > 1 and not places:
         bare = min(found, key=lambda record: len(record.filled))
         source.note(f"line {bare.number} has no cost, so it was read as 1. If not, add the cost.")
+    _note_lines_left_out(source, listed)
 
-    for comment in comments:
-        if said := _DIRECTION.match(comment.text):
-            directed = not said[1]
-    directed = directed if told.directed is None else told.directed
+    said = (told.directed, direction_in(listed.comments), listed.directed)
+    directed = next((each for each in said if each is not None), None)
     if directed is None:
         # A list that has every edge both ways means the same either way.
         directed = Counter(edges) == Counter(Edge(e.b, e.a, e.cost) for e in edges)
         if not directed:
             source.note("read each edge as two-way. Settle it with --directed or --no-directed.")
-    graph = Graph(edges, directed=directed)
+    graph = build(source, edges, directed=directed)
     _note_lookalikes(source, graph)
-    return _with_question(source, graph, comments)
+    return with_commented_ends(source, graph, listed.comments)
 
 
 def _with_named_costs(
-    source: Source, found: list[Record], attributes: dict[int, str]
+    source: Source, found: list[Record], attributes: dict[int, dict[str, str]], told: str | None
 ) -> list[Record]:
     """The records with the cost that is among their attributes as the last field."""
-    values = {line: dict(_ATTRIBUTE.findall(text)) for line, text in attributes.items()}
-    name = cost_name(source, (pair for named in values.values() for pair in named.items()))
-    return [
-        record._replace(fields=[*record.fields[:-1], values[record.number][name].strip()])
-        if name in values.get(record.number, ())
-        else record
-        for record in found
-    ]
+    name = cost_name(source, (pair for each in attributes.values() for pair in each.items()), told)
+    costed = []
+    for record in found:
+        if (values := attributes.get(record.number)) is not None:
+            if len(record.fields) != 2:
+                raise source.error(
+                    f"there are {len(record.fields)} names before the attributes, not 2. Put "
+                    "quotes round a name that has spaces, or use another delimiter.",
+                    record.number,
+                )
+            record = record._replace(fields=[*record.fields, values.get(name or "", "1")])
+        costed.append(record)
+    return costed
 
 
 def _below_the_header(
-    source: Source, found: list[Record], header: bool | None
+    source: Source, listed: Listing, told: Edges
 ) -> tuple[dict[str, int], list[Record]]:
-    first, *rest = found
-    if header is False:
+    """Where a header puts the nodes and the cost, and the records that are edges."""
+    first, *rest = found = listed.records
+    if told.header is False or first.number in listed.attributes:
         return {}, found
-    if places := columns(first):
-        unused = [
-            name for at, name in enumerate(first.fields) if name and at not in places.values()
-        ]
-        if "cost" not in places and len(unused) == 1 and rest:
-            at = first.fields.index(unused[0])
-            if to_number("".join(rest[0].fields[at : at + 1])) is not None:
-                places["cost"] = at
-                source.note(f'read "{unused[0]}" as the cost. If it is not, remove that column.')
-        elif "cost" not in places and unused:
-            source.note("every edge costs 1. If a column holds the costs, name it cost.")
-        elif "cost" in places:
-            note_other_costs(source, first.fields[places["cost"]], unused)
-        return places, rest
+    places = columns(first)
+    if places and (told.header or len(first.filled) > 2 or not names_a_node(first, rest)):
+        if rest and not _is_usual_header(first) and not told.header:
+            source.note("read the first line as a header. If it is an edge, give --no-header.")
+        if rest or _is_usual_header(first):
+            return _with_cost_column(source, places, found, told.edge_cost), rest
     names = first.filled
     is_worded = len(names) == 3 and not re.search(r"\d", names[2]) and _is_costed(rest)
-    if header or is_worded:
+    if told.header or (is_worded and not names_a_node(first, rest)):
         return {}, rest
-    # Contests put the numbers of nodes and of edges first.
+    return {}, _below_the_counts(source, found)
+
+
+def _is_usual_header(record: Record) -> bool:
+    """Any but a pair such as `start end`, which are likely names for nodes too."""
+    return len(record.filled) > 2 or not {"start", "end"} & set(record.text.lower().split())
+
+
+def _with_cost_column(
+    source: Source, places: dict[str, int], found: list[Record], told: str | None
+) -> dict[str, int]:
+    header, *rest = found
+    if told is not None:
+        return places | {"cost": header.fields.index(told_name(source, told, header.filled))}
+    unused = [name for at, name in enumerate(header.fields) if name and at not in places.values()]
+    if "cost" in places:
+        note_other_costs(source, header.fields[places["cost"]], unused)
+    elif len(unused) == 1 and rest:
+        at = header.fields.index(unused[0])
+        if to_number("".join(rest[0].fields[at : at + 1])) is not None:
+            source.note(f'read "{unused[0]}" as the cost. If it is not, remove that column.')
+            return places | {"cost": at}
+    elif unused:
+        source.note("every edge costs 1. If a column holds the costs, name it with --edge-cost.")
+    return places
+
+
+def _below_the_counts(source: Source, found: list[Record]) -> list[Record]:
+    """Contests and textbooks put the numbers of nodes and of edges first, on one line or two."""
+    alone = list(takewhile(lambda record: len(record.filled) == 1, found[:2]))
+    counts, rest = [record.filled[0] for record in alone], found[len(alone) :]
+    if alone and rest and all(count.isdecimal() and len(count) < 19 for count in counts):
+        nodes = {node for record in rest for node in record.filled[:2]}
+        if int(counts[-1]) == len(rest) or (len(counts) == 1 and len(nodes) <= int(counts[0])):
+            return rest
+        raise source.error(
+            f"this line counts {counts[-1]}, but there are {len(rest)} edges. "
+            "Fix the count, or add the missing edges.",
+            alone[-1].number,
+        )
+    names, rest = found[0].filled, found[1:]
     if len(names) == 2 and names[0].isdecimal() and names[1] == str(len(rest)):
         nodes = {node for record in rest for node in record.filled[:2]}
-        if _is_costed(rest):
-            return {}, rest
-        if len(names[0]) < 19 and len(nodes) <= int(names[0]):
+        fits = len(names[0]) < 19 and len(nodes) <= int(names[0])
+        if fits and source.name.lower().endswith(".edgelist"):  # networkx writes no counts
+            source.note("read the first line as an edge. If it holds counts, give --header.")
+        elif fits and not _is_costed(rest):
             source.note("read the first line as counts. If it is an edge, give --no-header.")
-            return {}, rest
-    return {}, found
+            return rest
+        elif _is_costed(rest) and not source.name.lower().endswith(".edgelist"):
+            return rest
+    return found
+
+
+def _first_three_columns(source: Source, found: list[Record]) -> dict[str, int]:
+    """networkx writes a column for each attribute that it is asked for, and no header."""
+    widths = {len(record.filled) for record in found}
+    if len(widths) > 1 or min(widths) < 4 or any(to_number(r.fields[2]) is None for r in found):
+        return {}
+    source.note("read the third column as the cost, and left out the rest. If not, add a header.")
+    return {"from": 0, "to": 1, "cost": 2}
+
+
+def _note_lines_left_out(source: Source, listed: Listing) -> None:
+    """A title of two words, or a comment with attributes, may have been meant as an edge."""
+    lines = [title.number for title in listed.titles if len(title.filled) == 2]
+    for comment in listed.comments if listed.attributes else ():
+        if (edge := with_attributes(comment.text)) and len(edge[0]) == 2:
+            lines.append(comment.number)
+    if lines:
+        source.note(
+            f"left out line {lines[0]} as a title or a comment. "
+            "If it is an edge, put it last, with quotes round its names."
+        )
 
 
 def _is_costed(found: list[Record]) -> bool:
@@ -108,16 +170,12 @@ def _edge(source: Source, record: Record, places: dict[str, int]) -> Edge[str]:
         fields = []  # a field in the middle is empty
     if len(fields) not in (2, 3) or not all(fields):
         raise source.error(
-            "an edge is two nodes and maybe a cost. Is the file cut short? "
-            "Mend this line, and put quotes round a name that has spaces.",
+            "an edge is two nodes and maybe a cost. "
+            "Fix this line, and put quotes round a name that has spaces.",
             record.number,
         )
     a, b, *price = fields
-    cost = to_number(price[0]) if price else 1.0
-    if cost is None or not 0 <= cost < inf:
-        problem = f'the cost is "{price[0]:.40}". Write a number from 0 up, such as 1500 or 1.5.'
-        raise source.error(problem, record.number)
-    return Edge(a, b, int(cost) if cost.is_integer() else cost)
+    return priced(source, a, b, price[0] if price else 1, record.number)
 
 
 def _refuse_mixed_decimals(source: Source, found: list[Record], at: int) -> None:
@@ -137,22 +195,3 @@ def _note_lookalikes(source: Source, graph: Graph[str]) -> None:
         if other != node and len(node) > 1:
             source.note(f'read "{other}" and "{node}" as two nodes. If not, spell them alike.')
             return
-
-
-def _with_question(source: Source, graph: Graph[str], comments: list[Line]) -> Graph[str]:
-    marks: dict[str, list[str]] = {"start": [], "goal": []}
-    given = {"start": source.start_given, "goal": source.goals_given}
-    nodes = set(graph.nodes)
-    for comment in comments:
-        if (asked := _QUESTION.match(comment.text)) and not given[role := asked[1].lower()]:
-            node = asked[2].strip(' \t,;"')
-            if node not in nodes:
-                problem = f'the {role} "{node:.40}" is on no edge. Fix it, or give --{role} NODE.'
-                raise source.error(problem, comment.number)
-            if role == "start" and marks[role]:
-                problem = "a second start. Remove one, or choose with --start NODE."
-                raise source.error(problem, comment.number)
-            marks[role].append(node)
-    start = next(iter(marks["start"]), None)
-    origin = Origin(start="marks", goals="marks")
-    return graph.replace(start=start, goals=marks["goal"], origin=origin)

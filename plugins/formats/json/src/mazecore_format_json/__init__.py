@@ -5,6 +5,7 @@ from attrs import frozen
 
 from mazecore import Graph, Grid, Source
 from mazecore.kit.formats._legend import TableOptions
+from mazecore.kit.formats._weights import directed_option, edge_cost_option
 from mazecore.kit.formats.text import body, peek
 
 # An object, or lists of objects. Lists of plain values are a matrix.
@@ -16,8 +17,11 @@ _BEGINNING = re.compile(r"^[ \t]*[\[{]", re.MULTILINE)
 class Json(TableOptions):
     """mazecore's own form, which holds any grid or graph whole, and other JSON objects.
 
-    Those may hold a matrix, an object of walls for each cell, or nodes and links.
+    Those may hold a matrix, an object of walls for each cell, nodes and links, or adjacency.
     """
+
+    directed: bool | None = directed_option()
+    edge_cost: str | None = edge_cost_option()
 
     extensions = (".json",)
 

@@ -1,58 +1,143 @@
-"""Graphs as other programs save them: nodes and links, as networkx and D3 have it."""
+"""Graphs as nodes and links: networkx's node-link and adjacency data, D3, and Cytoscape."""
 
+from collections import Counter
+from collections.abc import Hashable
 from typing import Any
 
-from mazecore import Edge, Graph, Origin
+from mazecore import Graph
+from mazecore.kit.formats._adjacency import GOAL_NAMES, START_NAMES, with_named_parts
+from mazecore.kit.formats._graphs import ESTIMATES, Link, Values, from_links
 from mazecore.kit.formats._weights import cost_name
-from mazecore_format_json.grids import GOALS, STARTS
+from mazecore_format_json import Json
 from mazecore_format_json.parts import Part
 
 _INNER = ("data", "attributes", "attrs", "attr", "properties", "metadata")
 
 
-def read(top: Part) -> Graph[Any] | None:
+def read(top: Part, told: Json) -> Graph[Any] | None:
     """The graph, or None if this JSON is not one."""
-    if not isinstance(top.value, dict) or not (links := top.get("edges", "links")):
+    if not isinstance(top.value, dict):
         return None
-    source = top.source
-    source.check_size(len(links.of(list)))
-    nodes, directed = top.get("nodes"), top.get("directed")
-    start = None if source.start_given else top.get(*STARTS)
-    goal = None if source.goals_given else top.get(*GOALS)
-    goals = goal.items() if goal and top.get("goals") == goal else [goal] if goal else []
+    holder, source = top, top.source
+    if not (top.get("edges", "links") or _is_networkx_adjacency(top)):
+        inner = top.get("graph", "elements")
+        if not (inner and isinstance(inner.value, dict) and inner.get("edges", "links")):
+            return None
+        holder = inner
+    directed = said_directed(told, top, holder)
     if directed is None:
-        source.note('read each edge as two-way. Settle it in the file, with "directed".')
-    listed = links.items()
-    values = (pair for link in listed for part in _holders(link) for pair in part.value.items())
-    cost = cost_name(source, values)
-    return Graph(
-        [_edge(link, cost) for link in listed],
-        nodes=[_node(node) for node in (nodes.items() if nodes else [])],
-        directed=directed.of(bool) if directed else False,
-        start=start.node() if start else None,
-        goals=[each.node() for each in goals],
-        origin=Origin(start="marks", goals="marks"),
-    )
+        source.note("read each edge as two-way. Settle it with --directed or --no-directed.")
+    nodes = _nodes(holder)
+    if listed := holder.get("edges", "links"):
+        source.check_size(len(listed.of(list)))
+        links = _resolved(holder, nodes, [_link(link, bool(directed)) for link in listed.items()])
+    else:
+        links = _adjacent(holder.need("adjacency"), [node for node, _ in nodes], bool(directed))
+    values = (pair for link in links for pair in link.values.items())
+    cost = cost_name(source, values, told.edge_cost)
+    top.used.update((cost or "", "start", "goal", "goals", "source", "target"))
+    graph = from_links(source, dict(nodes), links, _about(top), cost=cost, directed=bool(directed))
+    return with_named_parts(source, graph, named_parts(top, holder))
 
 
-def _node(node: Part) -> Any:
-    return (node.need("id", "name") if isinstance(node.value, dict) else node).node()
+def said_directed(told: Json, *holders: Part) -> bool | None:
+    """What the user says, or else the file."""
+    said = next(filter(None, (holder.get("directed") for holder in holders)), None)
+    return said.of(bool) if said and told.directed is None else told.directed
 
 
-def _holders(link: Part) -> list[Part]:
-    """The objects that hold a link's values: itself, and those directly inside it."""
-    if isinstance(link.value, list):
-        return [item for item in link.items()[2:] if isinstance(item.value, dict)]
-    inner = [key for key, value in link.of(dict).items() if isinstance(value, dict)]
-    return [link, *(link.member(key) for key in inner if key.lower() in _INNER)]
+def named_parts(*holders: Part) -> dict[str, Any]:
+    """The start, the goals and the estimates."""
+    names = (*START_NAMES, *GOAL_NAMES, *ESTIMATES)
+    return {name: part.value for each in holders for name in names if (part := each.get(name))}
 
 
-def _edge(link: Part, name: str | None) -> Edge[Any]:
-    holders = _holders(link)
-    cost = next((h.member(name) for h in holders if name and name in h.value), None)
+def _about(top: Part) -> Values:
+    """networkx's graph attributes, which its adjacency data lists as pairs."""
+    about = top.value.get("graph")
+    if isinstance(about, list):
+        return {str(pair[0]): pair[-1] for pair in about if isinstance(pair, list) and pair}
+    return about if isinstance(about, dict) else {}
+
+
+def _is_networkx_adjacency(top: Part) -> bool:
+    return isinstance(top.value.get("adjacency"), list) and "nodes" in top.value
+
+
+def _flat(part: Part) -> Part:
+    """An object, with the members of those that only hold its values, such as "data"."""
+    inner = (v for key, v in part.of(dict).items() if key.lower() in _INNER and isinstance(v, dict))
+    values = {key: value for each in inner for key, value in each.items()} | part.value
+    return Part(part.source, values, part.path, part.used)
+
+
+def _nodes(holder: Part) -> list[tuple[Hashable, Values]]:
+    """Each node with its values. One with no name is known by its index, as in D3."""
+    listed = holder.get("nodes")
+    if listed and isinstance(listed.value, dict):
+        return [(k, v if isinstance(v, dict) else {}) for k, v in listed.value.items()]
+    found: list[tuple[Hashable, Values]] = []
+    for index, node in enumerate(listed.items() if listed else []):
+        if isinstance(node.value, dict):
+            name = (flat := _flat(node)).get("id", "name", "key", "label")
+            found.append((name.node() if name else index, flat.value))
+        else:
+            found.append((node.node(), {}))
+    return found
+
+
+def _link(link: Part, directed: bool) -> Link:
     if isinstance(link.value, list):
         a, b, *rest = link.items(2, 3)
-        cost = rest[0] if rest and not holders else cost
+        values = rest[0].value if rest else {}
+        values = values if isinstance(values, dict) else {"weight": values}
     else:
-        a, b = link.need("source", "from"), link.need("target", "to")
-    return Edge(a.node(), b.node(), cost.number() if cost else 1)
+        flat = _flat(link)
+        a, b, values = flat.need("source", "from"), flat.need("target", "to"), flat.value
+    a, b = (end.need("id", "name") if isinstance(end.value, dict) else end for end in (a, b))
+    return Link(a.node(), b.node(), values, directed)
+
+
+def _resolved(holder: Part, nodes: list[tuple[Hashable, Values]], links: list[Link]) -> list[Link]:
+    """The links between nodes, where the file gives their ends in another way."""
+    ends = {end for link in links for end in link[:2]}
+    listed = {node for node, _ in nodes}
+    if len(listed) == len(nodes) and (ends <= listed or not nodes):
+        return links
+    names = [node for node, _ in nodes]
+    ways: dict[str, dict[Hashable, Hashable]] = {
+        "ids": {node: node for node in names},
+        "ids written as text": {end: str(end) for end in ends if str(end) in listed}
+        | {str(node): node for node in names},
+        "indices into the nodes": dict(enumerate(names)),
+        "names": {v["name"]: node for node, v in nodes if isinstance(v.get("name"), str)},
+    }
+    if "multigraph" in holder.value:  # networkx 1 wrote indices, whatever the ids were
+        del ways["ids written as text"]
+    fitting = [way for way, table in ways.items() if ends <= table.keys()]
+    if not fitting:
+        stranger = next(end for link in links for end in link[:2] if end not in listed)
+        holder.source.note(f'{stranger!s:.40} is on an edge but not among "nodes", so it is added.')
+        return links
+    table = ways[fitting[0]]
+    if fitting[0] != "ids" and len(listed) < len(nodes):
+        ((twice, _),) = Counter(names).most_common(1)
+        raise holder.error(f"has two nodes called {twice!s:.40}. Rename one.")
+    if len(fitting) > 1 or (ends & listed and fitting[0] != "ids"):
+        holder.source.note(f"read the ends of the links as {fitting[0]}. If not, write the ids.")
+    return [link._replace(a=table[link.a], b=table[link.b]) for link in links]
+
+
+def _adjacent(adjacency: Part, nodes: list[Hashable], directed: bool) -> list[Link]:
+    """networkx lists the neighbours of each node, and so a two-way edge at both of its ends."""
+    links = []
+    unpaired: Counter[tuple[Hashable, Hashable]] = Counter()
+    for a, neighbours in zip(nodes, adjacency.items(len(nodes)), strict=True):
+        for each in neighbours.items():
+            b = each.need("id").node()
+            if not directed and a != b and unpaired[b, a]:
+                unpaired[b, a] -= 1
+            else:
+                unpaired[a, b] += 1
+                links.append(Link(a, b, each.value, directed))
+    return links

@@ -3,13 +3,12 @@
 from attrs import evolve
 
 from mazecore import Grid, Origin, Position
+from mazecore.kit.formats._adjacency import GOAL_NAMES, START_NAMES
 from mazecore.kit.formats._legend import TableOptions
 from mazecore.kit.formats._tables import ValueTable, to_grid
 from mazecore.kit.formats._thin_walls import DOWN, LEFT, RIGHT, UP, from_cells, openings
 from mazecore_format_json.parts import Part
 
-STARTS = ("start", "entrance", "entry")
-GOALS = ("goal", "goals", "end", "exit", "finish", "target")
 _TABLES = ("maze", "grid", "cells", "matrix", "map", "tiles", "layout", "board", "data")
 _COSTS = ("costs", "cost", "weights", "weight")
 _SIDES = {
@@ -125,8 +124,8 @@ def _with_costs(top: Part, grid: Grid) -> Grid:
 def _with_question(top: Part, grid: Grid) -> Grid:
     """The grid with the start and goals that are named beside it."""
     source = top.source
-    start = None if source.start_given else top.get(*STARTS)
-    goal = None if source.goals_given else top.get(*GOALS)
+    start = None if source.start_given else top.get(*START_NAMES)
+    goal = None if source.goals_given else top.get(*GOAL_NAMES)
     several = (
         goal and isinstance(goal.value, list) and {int, float}.isdisjoint(map(type, goal.value))
     )

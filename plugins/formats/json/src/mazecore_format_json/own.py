@@ -1,4 +1,4 @@
-"""mazecore's own form, which holds any grid or graph whole. docs/formats.md specifies it."""
+"""mazecore's own form, which holds any grid or graph whole. docs/json.md specifies it."""
 
 import json
 import re
@@ -7,13 +7,15 @@ from numbers import Integral, Real
 from typing import Any
 
 from mazecore import Graph, Grid, Origin, Position, Unsuitable
+from mazecore.kit.formats._graphs import with_estimates
 from mazecore.kit.formats._thin_walls import DOWN, LEFT, RIGHT, UP
 from mazecore_format_json.parts import Part
 
-VERSION = 1
+VERSION = 2
+_NEWER_KEYS = {"marks", "estimates"}  # a file with none of these is written as version 1
 _KEYS = {
-    "grid": "rows cols thin diagonal order start goals floor passages costs",
-    "graph": "directed start goals nodes edges layout",
+    "grid": "rows cols thin diagonal order start goals floor passages costs marks",
+    "graph": "directed start goals nodes edges layout estimates",
 }
 _HEX = b"0123456789abcdef"
 _TO_HEX = bytes(_HEX[byte & (LEFT | RIGHT | UP | DOWN)] for byte in range(256))
@@ -22,8 +24,8 @@ _MARKS = Origin(start="marks", goals="marks")
 
 def read(top: Part) -> Grid | Graph[Any]:
     version, kind = top.need("mazecore"), top.need("kind")
-    if version.of(int) != VERSION:
-        raise version.error(f"is version {version.value}, not {VERSION}. Upgrade mazecore.")
+    if not 1 <= version.of(int) <= VERSION:
+        raise version.error(f"is version {version.value}, not 1 or {VERSION}. Upgrade mazecore.")
     if kind.of(str) not in _KEYS:
         raise kind.wrong('"grid" or "graph"')
     known = ["mazecore", "kind", *_KEYS[kind.value].split()]
@@ -55,6 +57,9 @@ def _read_grid(top: Part) -> Grid:
         settings["costs"] = [cost.number() for row in costs.items(rows) for cost in row.items(cols)]
     if order := top.get("order"):
         settings["order"] = [name.of(str) for name in order.items()]
+    if marks := top.get("marks"):
+        listed = (mark.items(3) for mark in marks.items())
+        settings["marks"] = {(row.of(int), col.of(int)): mark.of(str) for row, col, mark in listed}
     for name, kind in (("thin", bool), ("diagonal", str)):
         if part := top.get(name):
             settings[name] = part.of(kind)
@@ -79,7 +84,7 @@ def _read_graph(top: Part) -> Graph[Any]:
     edges = (edge.items(2, 3) for edge in listed("edges"))
     places = (place.items(3) for place in listed("layout"))
     start, directed = top.get("start"), top.get("directed")
-    return Graph(
+    graph = Graph(
         [(a.node(), b.node(), *(cost.number() for cost in rest)) for a, b, *rest in edges],
         nodes=[node.node() for node in listed("nodes")],
         directed=directed.of(bool) if directed else False,
@@ -88,6 +93,8 @@ def _read_graph(top: Part) -> Graph[Any]:
         layout={node.node(): (row.number(-inf), col.number(-inf)) for node, row, col in places},
         origin=_MARKS,
     )
+    estimates = top.get("estimates")
+    return with_estimates(top.source, graph, estimates.value) if estimates else graph
 
 
 def write(maze: object) -> bytes:
@@ -97,8 +104,9 @@ def write(maze: object) -> bytes:
     single, tables = _grid_members(maze) if isinstance(maze, Grid) else _graph_members(maze)
     question = {"start": maze.start if maze.has_start else None, "goals": maze.goals}
     encode = json.JSONEncoder(default=_plain).encode
+    version = 1 if _NEWER_KEYS.isdisjoint(single | tables) else VERSION
     members = [
-        f'"{k}": {encode(v)}' for k, v in ({"mazecore": VERSION} | single | question).items()
+        f'"{k}": {encode(v)}' for k, v in ({"mazecore": version} | single | question).items()
     ]
     for key, rows in tables.items():
         members.append(f'"{key}": [' + ",".join(f"\n    {encode(row)}" for row in rows) + "\n  ]")
@@ -121,6 +129,8 @@ def _grid_members(grid: Grid) -> tuple[dict[str, Any], dict[str, Any]]:
         tables["passages"] = in_rows(passages.decode())
     if grid.costs:
         tables["costs"] = in_rows(grid.costs.tolist())
+    if grid.marks:
+        tables["marks"] = [(*position, mark) for position, mark in grid.marks.items()]
     return single, tables
 
 
@@ -129,6 +139,10 @@ def _graph_members(graph: Graph[Any]) -> tuple[dict[str, Any], dict[str, Any]]:
     tables: dict[str, Any] = {"edges": [(edge.a, edge.b, edge.cost) for edge in graph.edges]}
     if graph.layout:
         tables["layout"] = [(node, *place) for node, place in graph.layout.items()]
+    if graph.estimates and all(isinstance(node, str) for node in graph.nodes):
+        single["estimates"] = dict(graph.estimates)
+    elif graph.estimates:  # the keys of a JSON object can only be text
+        tables["estimates"] = list(graph.estimates.items())
     return single, tables
 
 

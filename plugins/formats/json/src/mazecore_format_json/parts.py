@@ -44,6 +44,7 @@ class Part:
     def get(self, *names: str) -> "Part | None":
         """The member with the first of these names, in either letter case. Null is none."""
         keys = {key.lower(): key for key, value in self.of(dict).items() if value is not None}
+        keys |= {name: name for name in names if self.value.get(name) is not None}
         return next((self.member(keys[name]) for name in names if name in keys), None)
 
     def need(self, *names: str) -> "Part":

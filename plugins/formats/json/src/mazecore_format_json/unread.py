@@ -1,7 +1,7 @@
 """Telling the user of keys that were not read, though they seem to bear on the answer."""
 
+from mazecore.kit.formats._adjacency import GOAL_NAMES, START_NAMES
 from mazecore.kit.formats._weights import words
-from mazecore_format_json.grids import GOALS, STARTS
 from mazecore_format_json.parts import Part
 
 _RULES = (
@@ -14,8 +14,8 @@ _HARMLESS = "color colour thickness width count time date path solution total"
 
 def note_unread(top: Part) -> None:
     bearing = set(_RULES.split())
-    bearing.update(() if top.source.start_given else STARTS)
-    bearing.update(() if top.source.goals_given else (*GOALS, "destination"))
+    bearing.update(() if top.source.start_given else START_NAMES)
+    bearing.update(() if top.source.goals_given else (*GOAL_NAMES, "destination"))
     bearing |= {word + "s" for word in bearing}
     unread = [
         f'"{key:.40}"'

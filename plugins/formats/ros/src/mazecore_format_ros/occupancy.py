@@ -2,14 +2,11 @@
 
 from __future__ import annotations
 
-from io import BytesIO
-
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image
 
 from mazecore import Source
-from mazecore.kit.formats._images import open_picture
+from mazecore.kit.formats._images import decode_picture, open_picture
 from mazecore_format_ros.settings import Settings
 
 FREE, OCCUPIED, UNKNOWN = 0, 100, -1  # as in an OccupancyGrid message
@@ -24,7 +21,7 @@ def read_occupancy(picture: Source, settings: Settings) -> tuple[NDArray[np.int8
     sums = np.asarray(image.convert("RGB")).sum(axis=2, dtype=np.uint16)
     opaque: NDArray[np.bool_] | np.bool_ = np.True_
     if shown != picture.data:  # `open_picture` may have changed the greys, or hidden the alpha
-        with Image.open(BytesIO(picture.data)) as stored:
+        with decode_picture(picture) as stored:
             if stored.mode.startswith("I") and stored.size == image.size:
                 sums = (np.asarray(stored).clip(0, 65535) * (3 / 257)).round().astype(np.uint16)
             elif stored.has_transparency_data and stored.size == image.size:

@@ -22,22 +22,23 @@ class Dot:
     extensions = (".dot", ".gv")
 
     def __call__(self, job: Job, out: TextIO) -> None:
-        self.figure(searched_figure(job), out)
+        self.figure(searched_figure(job), out, starts_at_goal=job.maze.is_goal(job.maze.start))
 
-    def figure(self, figure: Figure, out: TextIO) -> None:
+    def figure(self, figure: Figure, out: TextIO, *, starts_at_goal: bool = False) -> None:
         kind, arrow = ("digraph", "->") if figure.directed else ("graph", "--")
         # Inches between rows. Other graphs' places are in units that we do not know.
         scale = None if figure.under is None else 1.0 if figure.under.thin else 0.5
         out.write(f"{kind} maze {{\n  graph [label={_label(figure.title)}, splines=true];\n")
         out.write("  node [style=filled];\n")
         for point in figure.points:
-            out.write(f"  {_name(point.name)} [{_point(point, scale)}];\n")
+            out.write(f"  {_name(point.name)} [{_point(point, scale, starts_at_goal)}];\n")
+        rounded = any(float(number(link.length)) != link.length for link in figure.links)
         for link in figure.links:
-            out.write(f"  {_name(link.a)} {arrow} {_name(link.b)} [{_link(link)}];\n")
+            out.write(f"  {_name(link.a)} {arrow} {_name(link.b)} [{_link(link, rounded)}];\n")
         out.write("}\n")
 
 
-def _point(point: Point, scale: float | None) -> str:
+def _point(point: Point, scale: float | None, starts_at_goal: bool) -> str:
     fill = _FILLS[point.role] if point.group is None else GROUPS[point.group % len(GROUPS)]
     lines = [point.name, f"({point.note})"] if point.note else [point.name]
     parts = [
@@ -46,15 +47,19 @@ def _point(point: Point, scale: float | None) -> str:
         f"fillcolor={_colour(fill)}",
         f"fontcolor={_colour(ink_on(fill))}",
     ]
+    if point.role:
+        also = " goal" if starts_at_goal and point.role == "start" else ""
+        parts.append(f'role="{point.role}{also}"')
     if point.place and scale:
         row, col = point.place
         parts.append(f'pos="{number(col * scale)},{number(0 - row * scale)}!"')
     return ", ".join(parts)
 
 
-def _link(link: Link) -> str:
+def _link(link: Link, with_cost: bool) -> str:
     marks = f", color={_colour(LIGHT.route)}, penwidth=3" if link.marked else ""
-    return f"label={_label(number(link.length))}{marks}"
+    cost = f', cost="{float(link.length)!r}"' if with_cost else ""
+    return f"label={_label(number(link.length))}{cost}{marks}"
 
 
 def _name(text: str) -> str:

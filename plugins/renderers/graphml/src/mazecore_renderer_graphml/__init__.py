@@ -25,9 +25,9 @@ class GraphML:
     extensions = (".graphml",)
 
     def __call__(self, job: Job, out: TextIO) -> None:
-        self.figure(searched_figure(job), out)
+        self.figure(searched_figure(job), out, starts_at_goal=job.maze.is_goal(job.maze.start))
 
-    def figure(self, figure: Figure, out: TextIO) -> None:
+    def figure(self, figure: Figure, out: TextIO, *, starts_at_goal: bool = False) -> None:
         out.write('<?xml version="1.0" encoding="UTF-8"?>\n')
         out.write('<graphml xmlns="http://graphml.graphdrawing.org/xmlns">\n')
         for owner, keys in _KEYS.items():
@@ -37,7 +37,8 @@ class GraphML:
         out.write(f'<graph edgedefault="{edges}">{_data(title=figure.title)}\n')
         for point in figure.points:
             row, col = point.place or (None, None)
-            data = _data(row=row, col=col, role=point.role, note=point.note, group=point.group)
+            role = "start goal" if starts_at_goal and point.role == "start" else point.role
+            data = _data(row=row, col=col, role=role, note=point.note, group=point.group)
             out.write(f'  <node id="{_text(point.name)}">{data}</node>\n')
         for link in figure.links:
             through = " ".join(f"{row},{col}" for row, col in link.through)
