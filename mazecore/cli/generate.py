@@ -1,5 +1,6 @@
 """`maze generate`"""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -24,9 +25,35 @@ def generate(
             autocompletion=names_of("generator"),
         ),
     ],
-    rows: Annotated[int, typer.Option("--rows", metavar="R", help="How many rows.")] = 10,
-    cols: Annotated[int, typer.Option("--cols", metavar="C", help="How many columns.")] = 20,
-    shape: Annotated[str | None, plugin_option("shape", "The shape of the cells.")] = None,
+    rows: Annotated[
+        int | None,
+        typer.Option("--rows", metavar="R", help="How many rows or rings. [default: 10]"),
+    ] = None,
+    cols: Annotated[
+        int | None, typer.Option("--cols", metavar="C", help="How many columns. [default: 20]")
+    ] = None,
+    shape: Annotated[
+        str | None, plugin_option("shape", "The cells' shape. `maze plugins shape` lists them.")
+    ] = None,
+    mask: Annotated[
+        Path | None,
+        typer.Option("--mask", metavar="FILE", help="The outline: a picture or a text drawing."),
+    ] = None,
+    mask_text: Annotated[
+        str | None, typer.Option("--mask-text", metavar="WORD", help="A word as the outline.")
+    ] = None,
+    invert_mask: Annotated[
+        bool, typer.Option("--invert-mask", help="Put the maze round the outline, not in it.")
+    ] = False,
+    floors: Annotated[
+        int, typer.Option("--floors", metavar="N", help="How many floors, joined by stairs.")
+    ] = 1,
+    difficulty: Annotated[
+        str | None,
+        typer.Option(
+            "--difficulty", metavar="easy|medium|hard", help="Pick the maze and its ends by this."
+        ),
+    ] = None,
     seed: Seed = None,
     output: Output = None,
     to: Annotated[
@@ -45,5 +72,18 @@ def generate(
     elif output and str(output) != "-":
         writer_for(output, None)
     options = context.obj.options()
-    maze = make_maze(name, rows, cols, seed, max_positions, options, shape=shape)
+    maze = make_maze(
+        name,
+        rows,
+        cols,
+        seed,
+        max_positions,
+        options,
+        shape=shape,
+        mask=mask,
+        mask_text=mask_text,
+        invert_mask=invert_mask,
+        floors=floors,
+        difficulty=difficulty,
+    )
     write_maze(maze, output, to, options, lossy)

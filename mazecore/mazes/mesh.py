@@ -39,6 +39,14 @@ class Shape(Protocol):
         """The corners, clockwise. The first side runs from the first corner to the second."""
 
 
+def centre_of(shape: Shape, cell: Cell) -> tuple[float, float]:
+    if centre := getattr(shape, "centre", None):
+        x, y = centre(cell)
+        return x, y
+    xs, ys, *_ = zip(*shape.outline(cell), strict=False)
+    return sum(xs) / len(xs), sum(ys) / len(ys)
+
+
 class Mesh:
     """A maze of polygon cells with thin walls between them. It never changes.
 
@@ -127,11 +135,7 @@ class Mesh:
         return min(sorted(states), key=lambda s: min(distance(s, goal) for goal in self._goals))
 
     def place(self, state: Cell) -> tuple[float, float]:
-        if centre := getattr(self.shape, "centre", None):
-            x, y = centre(state)
-            return x, y
-        xs, ys, *_ = zip(*self.shape.outline(state), strict=False)
-        return sum(xs) / len(xs), sum(ys) / len(ys)
+        return centre_of(self.shape, state)
 
     def states(self) -> Iterable[Cell]:
         return self._passages.keys()
@@ -183,7 +187,8 @@ class Mesh:
 
     def _straight_line(self) -> Callable[[Cell, Cell], float]:
         """The distance between two cells, in units of the longest step."""
-        places = {cell: self.place(cell) for cell in self._passages}
+        point = getattr(self.shape, "point", self.place)  # floors are not where they are drawn
+        places = {cell: point(cell) for cell in self._passages}
         steps = (dist(places[a], places[b]) for a in places for _, b, _ in self.moves(a))
         longest = max(steps, default=0) or inf
         return lambda a, b: dist(places[a], places[b]) / longest

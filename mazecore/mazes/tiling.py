@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from heapq import heappop, heappush
 
@@ -17,14 +17,21 @@ class Tiling:
     neighbours  The same without the Nones.
     """
 
-    def __init__(self, shape: Shape, cells: Iterable[Cell]) -> None:
+    def __init__(
+        self,
+        shape: Shape,
+        cells: Iterable[Cell],
+        sides: Sequence[Sequence[int | None]] | None = None,
+    ) -> None:
         self.shape, self.cells = shape, list(cells)
-        numbers: dict[Cell | None, int] = {cell: n for n, cell in enumerate(self.cells)}
-        number, beside = numbers.get, shape.neighbours
-        self.sides = [tuple(map(number, beside(cell).values())) for cell in self.cells]
+        if sides is None:
+            numbers: dict[Cell | None, int] = {cell: n for n, cell in enumerate(self.cells)}
+            number, beside = numbers.get, shape.neighbours
+            sides = [tuple(map(number, beside(cell).values())) for cell in self.cells]
+        self.sides = sides
         self.neighbours: list[Sequence[int]] = [
-            [n for n in sides if n is not None] if None in sides else sides  # type: ignore[misc]
-            for sides in self.sides
+            [n for n in each if n is not None] if None in each else each  # type: ignore[misc]
+            for each in sides
         ]
 
     @cached_property
@@ -61,16 +68,25 @@ class Tiling:
         cells = zip(self.cells, self.sides, strict=True)
         return [cell for cell, sides in cells if None in sides]
 
-    def mesh(self, passages: Iterable[int]) -> Mesh:
-        """The maze with these passages for each cell, to be solved from top to bottom."""
+    def extremes(self, *, across: bool = False) -> tuple[Cell, Cell]:
+        """The cells at the top and the bottom, or at the left and the right."""
 
-        def top(cell: Cell) -> tuple[float, float]:
-            return min((round(y, 6), x) for x, y, *_ in self.shape.outline(cell))
-
-        def bottom(cell: Cell) -> tuple[float, float]:
-            return max((round(y, 6), x) for x, y, *_ in self.shape.outline(cell))
+        def corners(cell: Cell) -> Iterator[tuple[float, float]]:
+            for x, y, *_ in self.shape.outline(cell):
+                yield (round(x, 6), y) if across else (round(y, 6), x)
 
         border = self.border() or self.cells
-        start, goal = min(border, key=top), max(reversed(border), key=bottom)
+        first = min(border, key=lambda cell: min(corners(cell)))
+        others = [cell for cell in reversed(border) if cell != first] or [first]
+        return first, max(others, key=lambda cell: max(corners(cell)))
+
+    @cached_property
+    def ends(self) -> tuple[Cell, Cell]:
+        """The start and the goal."""
+        return self.extremes()
+
+    def mesh(self, passages: Iterable[int]) -> Mesh:
+        """The maze with these passages for each cell."""
+        start, goal = self.ends
         cells = dict(zip(self.cells, passages, strict=True))
         return Mesh(self.shape, cells, start=start, goals=[goal])

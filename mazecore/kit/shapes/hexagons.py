@@ -1,24 +1,25 @@
-"""Hexagons in offset coordinates."""
+"""Hexagons in offset coordinates, and the hex maps of games."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
 from itertools import product
 from math import sqrt
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
-from attrs import frozen
+from attrs import evolve, frozen
 
-from mazecore import Cell, option
+from mazecore import Cell, Grid, Mesh, Unsuitable, UsageError, option
 from mazecore.errors import check_choice
 
-__all__ = ["Hexagons", "Layout"]
+__all__ = ["Hexagons", "Layout", "hex_map"]
 
 Layout: TypeAlias = Literal["odd-r", "even-r", "odd-q", "even-q"]
 
 # At this size, the centres of two neighbours are 1 apart.
 _RADIUS = 1 / sqrt(3)
 _SPACING = 1.5 * _RADIUS
+_ALL_SIDES = 0b111111
 _POINTED = [(0, -2), (1, -1), (1, 1), (0, 2), (-1, 1), (-1, -1)]
 _FLAT = [(-1, -1), (1, -1), (2, 0), (1, 1), (-1, 1), (-2, 0)]
 
@@ -86,3 +87,34 @@ class Hexagons:
     def _shift(self, line: int) -> int:
         """1 if this row or column is shifted, and otherwise 0."""
         return line % 2 if self.layout[0] == "o" else 1 - line % 2
+
+
+def hex_map(
+    walls: Any = None, *, costs: Any = None, layout: Layout = "odd-r", **settings: Any
+) -> Mesh:
+    """A game's map of hexagonal tiles, from `walls` (1 is a wall), `costs`, or both.
+
+    The tables, `zero`, `start` and `goals` are those of `Grid.from_array`. In place of them all,
+    give a `Grid` of tiles.
+    """
+    shape = Hexagons(layout)
+    if not isinstance(walls, Grid):
+        grid = Grid.from_array(walls, costs=costs, **settings)
+    elif costs is None:
+        grid = walls.replace(**settings)
+    else:
+        raise UsageError("a Grid has its own costs. Leave out costs=, or give walls= as a table.")
+    if grid.exits != Grid(grid.rows, grid.cols, grid.floor, diagonal=grid.diagonal).exits:
+        raise Unsuitable(
+            "this maze has thin walls or one-way moves, which do not fit hexagons. "
+            "Use a map whose walls are whole tiles."
+        )
+    return Mesh(
+        shape,
+        dict.fromkeys(grid.positions(), _ALL_SIDES),
+        costs={cell: grid.cost(cell) for cell in grid.positions()} if grid.costs else None,
+        solid=(cell for cell in shape.cells(grid.rows, grid.cols) if not grid.is_floor(cell)),
+        start=grid.start if grid.has_start else None,
+        goals=grid.goals,
+        origin=evolve(grid.origin, backdrop=None, frame=None),
+    )
