@@ -88,11 +88,11 @@ def test_a_wall_that_one_cell_lists_is_a_wall_with_a_note():
         mazecore.loads(lines(rows))
 
 
-@pytest.mark.filterwarnings("ignore::mazecore.Note")
 def test_a_micromouse_array_is_the_maze_of_its_maz_file():
     mazes = (mazecore.generate("backtracker", 16, 16, seed=seed) for seed in range(20))
     files = (mazecore.dumps(maze, "maz", lossy=True) for maze in mazes)
-    maz = next(data for data in files if data[0] == 14)  # a contest's start is open to the north
+    with pytest.warns(Note, match="without"):
+        maz = next(data for data in files if data[0] == 14)  # open to the north
     body = lines([maz[at : at + 16] for at in range(0, 256, 16)], "0x{:02X},", " ")
     assert mazecore.loads(f"const char maze[] = {{\n{body}}};\n") == mazecore.loads(maz)
 

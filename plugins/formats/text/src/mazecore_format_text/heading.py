@@ -37,7 +37,7 @@ def with_legend(told: Text, legend: str) -> Text:
     """The options, with what the file's own legend says where they are silent."""
     if not legend or any((told.wall, told.floor, told.start_mark, told.goal_mark)):
         return told
-    wall, floor, route, start, goal = legend
+    wall, floor, route, start, goal = list(legend)
     return evolve(told, wall=wall, floor=floor + route, start_mark=start, goal_mark=goal)
 
 

@@ -1,0 +1,30 @@
+import re
+
+from attrs import frozen
+
+from mazecore import Grid, Source, option
+from mazecore.kit.formats.text import peek
+
+_ROOT = r"(?s)\s*+(?:(?:<\?.*?\?>|<!--.*?-->|<![^\[>]*+(?:\[.*?\])?\s*>)\s*+)*+<(?:\w+:)?svg[\s>]"
+
+
+@frozen
+class Svg:
+    """An SVG drawing of a maze on a square grid, made of lines, paths or rectangles.
+
+    S and G, a green mark and a red one, or two gaps in the outer wall are the start and the goal.
+    """
+
+    wall_colour: str | None = option(None, "The colour of the walls in hex, as in 000000.")
+
+    extensions = (".svg",)
+
+    @staticmethod
+    def sniff(head: bytes, name: str) -> float:
+        text = peek(head)
+        return 0.9 if "svg" in text and re.match(_ROOT, text) else 0
+
+    def read(self, source: Source) -> Grid:
+        from mazecore_format_svg.reading import read
+
+        return read(source, self.wall_colour)
