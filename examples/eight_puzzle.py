@@ -7,7 +7,7 @@ SLIDES = {"left": (0, -1), "right": (0, 1), "up": (-1, 0), "down": (1, 0)}
 
 
 class EightPuzzle:
-    def __init__(self, start):
+    def __init__(self, start: str = "413726580"):
         self.start = start
 
     def is_goal(self, board):

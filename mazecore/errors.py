@@ -77,11 +77,12 @@ def check_choice(name: str, value: object, literal: object) -> None:
 _ON_COMMAND_LINE: list[bool] = []
 _FLAG = re.compile(
     r"""(?<![^\s(])--(?P<name>[a-z]+(?:-[a-z]+)*)(?![\w.]\w)"""
-    r"""(?: (?P<value>'[^'\n]*'|[A-Z]+(?:,[A-Z]+)?\b|\d+(?:[.,]\d+)?\b|[a-z][\w-]*))?"""
+    r"""(?:(?P<empty>=)(?![^\s.,;])"""
+    r"""| (?P<value>'[^'\n]*'|"[^"\n]*"|[A-Z]+(?:,[A-Z]+)?\b|-?\d+(?:[.,]-?\d+)*\b|[a-z][\w-]*))?"""
 )
 _NO_VALUE = re.compile(
-    "a|an|and|are|as|at|but|can|cannot|does|for|if|in|instead|is|must|needs|of|on|only|or|takes|"
-    "that|the|to|too|was|when|which|with"
+    "a|an|and|are|as|at|but|can|cannot|does|for|if|in|instead|is|it|must|needs|of|on|only|or|takes|"
+    "changes|differ|hides|matters|that|the|to|too|was|when|which|with"
 )
 _ARGUMENTS = {"goal": "goals", "transform": "transforms"}  # each of these takes a list
 
@@ -104,10 +105,12 @@ def worded(message: str) -> str:
 def _as_argument(flag: re.Match[str]) -> str:
     name, value = flag["name"].replace("-", "_"), flag["value"]
     argument = _ARGUMENTS.get(name, name)
+    if flag["empty"]:
+        return f'{argument}=""'
     if value is None or _NO_VALUE.fullmatch(value):
         return f"{argument}= {value}" if value else f"{argument}="
     if value[0].islower():
         value = f'"{value}"'
-    elif "," in value and value[0] != "'":
+    elif "," in value and value[0] not in "'\"":
         value = f"({value.replace(',', ', ')})"
     return f"{argument}=[{value}]" if name in _ARGUMENTS else f"{argument}={value}"

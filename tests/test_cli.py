@@ -220,8 +220,9 @@ def test_a_route_that_is_not_what_it_claims_is_never_passed_off_as_right(flag, n
     ]
 
 
-def test_a_solver_with_the_wrong_parameters_is_told_the_right_ones():
-    ran = maze("run", TEXTBOOK, "--solver", f"{WRONG}:takes_only_a_maze")
+def test_a_solver_with_the_wrong_parameters_is_told_the_right_ones(tmp_path):
+    (tmp_path / "mine.py").write_text("def search(maze, start, goal): ...")
+    ran = maze("run", TEXTBOOK, "--solver", f"{tmp_path}/mine.py:search")
     assert ran.status == 3
     assert "A solver takes (maze, *, watch=None, limit=None)" in ran.err
 

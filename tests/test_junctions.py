@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import mazecore
-from mazecore import Graph, Grid, Job, Unsuitable
+from mazecore import Graph, Grid, Job
 from mazecore.kit.analyses.junctions import JunctionGraph
 from mazecore.kit.analyses.network import Network
 from support import TEXTBOOK, as_networkx, assert_legal, graphs, grid, grids, least, maze
@@ -162,5 +162,5 @@ def test_a_figure_marks_a_corridor_only_in_the_direction_taken():
 
 
 def test_a_figure_does_not_merge_nodes_that_print_alike():
-    with pytest.raises(Unsuitable, match="print alike"):
-        Network.of(Graph([(1, "1")])).figure("")
+    figure = Network.of(Graph([("1", 1)])).figure("")
+    assert [(link.a, link.b) for link in figure.links] == [('"1"', "1")]

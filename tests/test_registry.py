@@ -63,7 +63,9 @@ def test_a_registered_plugins_fields_are_options_in_python_and_on_the_command_li
         )
         flags = ["--depth", 3, "--share=0.5", "--mood", "wild", "--no-tidy", "--renderer", "json"]
         assert maze("run", *flags, "-", "--solver", "knobs", stdin="SG").json["message"] == wanted
-        assert "(knobs) How deep. [default: 1]" in " ".join(maze("run", "--help").out.split())
+        assert "(knobs) How deep. [default: 1]" in " ".join(
+            maze("run", "--solver", "knobs", "--help").out.split()
+        )
         assert "--mood calm|wild" in maze("plugins", "knobs").out
     assert "knobs" not in [plugin.name for plugin in mazecore.plugins()]
 

@@ -32,7 +32,7 @@ if TYPE_CHECKING:
 _BY_BIT = {way.bit: way for way in DIRECTIONS.values()}
 
 
-@frozen(eq=False, slots=False)
+@frozen(eq=False)
 class DistanceField:
     """For each state, the least of a source's value plus the cost of a route between the two."""
 
@@ -91,9 +91,6 @@ class DistanceField:
         if hasattr(maze, "replace") and not hasattr(maze, "unfold"):
             maze = maze.replace(start=path[0], goals=path[-1:])
         return Result("solved", path, moves, cost, engine=self.engine, maze=maze)
-
-    def __getstate__(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if name != "_numbers"}
 
     @cached_property
     def _numbers(self) -> tuple[Callable[[Any], int], Callable[[int], Any], tuple[int, ...]]:

@@ -47,19 +47,27 @@ class Job:
 
     @property
     def promises(self) -> Promises:
+        """The solver's. A route that its frame finishes is made of straight lines."""
+        own = self._own_promises
+        return evolve(own, any_angle=True) if hasattr(_frame(self.searched), "finish") else own
+
+    @property
+    def _own_promises(self) -> Promises:
         return getattr(self.solver, "promises", None) or Promises()
 
     @property
     def maze(self) -> Maze[Any]:
         """The maze to draw: the one searched, or the one below its views."""
         maze: Maze[Any] = base_of(self.searched)
-        return maze
+        drawn = getattr(_frame(maze), "drawn", None)
+        return drawn(maze) if drawn else maze
 
     def run(self, watch: Watcher[Any] | None = None) -> Result[Any]:
         """Search, and give the events and the result in the states of `maze`."""
         if watch and (views := views_of(self.searched)):
             watch = partial(_relay, views, watch)
-        self.result = unfold(self.search(watch))
+        result, finish = unfold(self.search(watch)), getattr(_frame(self.searched), "finish", None)
+        self.result = finish(result) if finish and result.path else result
         return self.result
 
     def search(self, watch: Watcher[Any] | None = None) -> Result[Any]:
@@ -96,7 +104,7 @@ class Job:
 
     def fault(self) -> str | None:
         """What is wrong with the latest search's route, by the maze's own moves."""
-        found, any_angle = self._found, self.promises.any_angle
+        found, any_angle = self._found, self._own_promises.any_angle
         # An engine's routes are long and many, and it is tested to give those of the loop.
         if found is None or not found.path or found.engine != "python":
             return None
@@ -112,7 +120,7 @@ class Job:
 
     def _held_to_the_file(self, result: Result[Any]) -> Result[Any]:
         """A route that is legal in a misread picture is no route."""
-        check = getattr(_frame(self.maze), "route_error", None)
+        check = getattr(_frame(self.searched), "route_error", None)
         if check and result.path and (why := check(unfold(result))):
             return evolve(result, status="gave-up", path=(), moves=(), cost=None, message=why)
         return result
@@ -121,14 +129,14 @@ class Job:
 def details_of(searched: object, result: Result[Any]) -> dict[str, Any]:
     """The keys that the file's frame and then each view add, given the unfolded result."""
     found: dict[str, Any] = {}
-    for each in (_frame(base_of(searched)), *reversed(views_of(searched))):
+    for each in (_frame(searched), *reversed(views_of(searched))):
         if details := getattr(each, "details", None):
             found |= details(result)
     return found
 
 
 def _frame(maze: object) -> object:
-    return getattr(getattr(maze, "origin", None), "frame", None)
+    return getattr(getattr(base_of(maze), "origin", None), "frame", None)
 
 
 def no_engine(name: str) -> UsageError:

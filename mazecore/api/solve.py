@@ -59,7 +59,8 @@ def solve(
         goals=goals,
     )
     given.finish()
-    return job.search(watch)
+    # A view's route stays in its own states, and `unfold` gives those of the maze below.
+    return job.search(watch) if hasattr(maze, "unfold") else job.run(watch)
 
 
 def prepare_from_arguments(

@@ -45,6 +45,7 @@ def bench(
         list[str] | None,
         plugin_option("generator", "Make mazes with this generator. Repeat it.", "--generate"),
     ] = None,
+    shape: Annotated[str | None, plugin_option("shape", "Generate mazes of this shape.")] = None,
     sizes: Annotated[
         str | None,
         typer.Option(
@@ -93,6 +94,7 @@ def bench(
         "jobs": jobs,
         "scheduler": scheduler,
         "heuristic": heuristic,
+        "shape": shape,
     }
     summary = experiments.bench(
         files or (),

@@ -24,7 +24,7 @@ Offers: TypeAlias = dict[str, list[tuple[Plugin, Option]]]
 Function = TypeVar("Function", bound=Callable[..., object])
 
 # A plugin from before these flags existed may have an option of the same name, and keeps it.
-_YIELDING = ("heuristic", "transform")
+_YIELDING = ("heuristic", "transform", "router", "shape", "floors", "mask", "difficulty")
 
 
 @frozen

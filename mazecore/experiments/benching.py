@@ -71,12 +71,15 @@ def bench(
     timeout     The seconds that one search may take.
     output      A .csv or .jsonl file for the rows. If it holds some already, the rest are added.
     plot        A .png, .svg or .pdf file for work against the size of the maze.
-    options     Those of `mazecore.load`, `heuristic`, the plugins' own, `jobs` and `scheduler`.
+    options     Those of `load` and of the plugins; `heuristic`, `shape`, `jobs`, `scheduler`.
     """
     reading = Reading(**{f.name: options.pop(f.name) for f in fields(Reading) if f.name in options})
     solvers, fringes, heuristic = listed(solvers), listed(fringes), None
     if "heuristic" in options and not own_options(["heuristic"], solver=solvers, fringe=fringes):
         heuristic = options.pop("heuristic")
+    generators, shape = listed(generators), None
+    if "shape" in options and not own_options(["shape"], generator=generators):
+        shape = choose("shape", options.pop("shape"))
     given = Options(options)
     setup = Setup(make_transforms(reading.transforms, given), make_heuristic(heuristic, given))
     rules = Rules(seed=seed, limit=limit, timeout=timeout, engine=engine, setup=setup.packed())
@@ -90,7 +93,7 @@ def bench(
     if seeds < 1:
         raise UsageError(f"--seeds must be at least 1, not {seeds}.")
     makers = [choose("generator", choice) for choice in listed(generators)]
-    series = Series(makers, listed(sizes), range(seed + 1, seed + 1 + seeds))
+    series = Series(makers, listed(sizes), range(seed + 1, seed + 1 + seeds), shape)
     outputs = [Path(path) for path in (output, plot) if path is not None]
     plan = Plan(find_files(map(Path, listed(files)), outputs), series, reading, given, setup)
     _offer_to_formats(given, options)

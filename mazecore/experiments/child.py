@@ -45,12 +45,16 @@ class Recipe:
     seed: int
     reading: Reading
     options: dict[str, Any]
+    shape: Any = None
 
-    def follow(self) -> Grid:
+    def follow(self) -> Grid | Mesh:
         size, reading = self.size, self.reading
         options = Options(self.options)
-        grid = make_maze(self.generator, size, size, self.seed, reading.max_positions, options)
-        return grid.replace(order=reading.order, diagonal=reading.diagonal)
+        most = reading.max_positions
+        maze = make_maze(self.generator, size, size, self.seed, most, options, shape=self.shape)
+        if not isinstance(maze, Grid):
+            return maze
+        return maze.replace(order=reading.order, diagonal=reading.diagonal)
 
 
 @frozen

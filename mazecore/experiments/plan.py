@@ -42,6 +42,7 @@ class Series:
     generators: Sequence[Plugin]
     sizes: Sequence[int]
     seeds: range
+    shape: Plugin | None = None
 
 
 class Plan:
@@ -59,7 +60,8 @@ class Plan:
         self._files, self._series, self._reading, self._options = files, series, reading, options
         self._maps = {path: maps_of(path) for path in files if is_list(path)}
         self._map = lru_cache(MAPS_KEPT)(self._read_map)
-        self._generator_options = {plugin: options.take(plugin) for plugin in series.generators}
+        of_shape = options.take(series.shape) if series.shape else {}
+        self._generator_options = {p: options.take(p) | of_shape for p in series.generators}
         for plugin in series.generators:
             options.make(plugin)  # a value out of bounds is one error, not a row for each maze
         self._informed_solver = registry.default("informed-solver").name
@@ -73,6 +75,8 @@ class Plan:
         for plugin in self._series.generators:
             sources = [script.source for script in scripts_of(plugin).values()]
             yield plugin.name, sources, self._series.sizes, self._series.seeds
+        if shape := self._series.shape:
+            yield shape.name, [script.source for script in scripts_of(shape).values()]
 
     def queries(self) -> Iterator[Pending]:
         for path in self._files:
@@ -102,6 +106,10 @@ class Plan:
                     f"a size is from 1 to {isqrt(reading.max_positions):,}, not {size:,}. "
                     "For larger mazes, raise --max-positions."
                 )
+        if self._series.shape and (
+            reading.order or reading.diagonal or not self._series.generators
+        ):
+            raise UsageError("--shape goes with --generate, and with no --order or --diagonal.")
         if self._series.generators and (ends or reading.cells):
             raise UsageError("generated mazes take no --start, --goal or --cells. Leave them out.")
 
@@ -179,7 +187,8 @@ class Plan:
 
     def _generated(self, plugin: Plugin, size: int, seed: int) -> Task:
         options = self._generator_options[plugin]
-        recipe = Recipe(plugin.load(), size, seed, self._reading, options)
+        shape = self._series.shape
+        recipe = Recipe(plugin.load(), size, seed, self._reading, options, shape and shape.load())
         question = Question(
             maze=plugin.name, maze_seed=seed, size=size, default_solver=self._informed_solver
         )

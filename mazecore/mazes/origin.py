@@ -36,6 +36,8 @@ class Origin:
     details(result)      More keys for the JSON of a result.
     route_error(result)  Why a route is wrong by the file itself, or None. Such a route is never
                          reported as solved.
+    finish(result)       The route in its final form, such as a few waypoints in straight lines.
+    drawn(maze)          The maze to draw in this one's place.
     for_cells()          The frame of the grid that `to_cells` makes. Without it, there is none.
     """
 

@@ -166,13 +166,12 @@ class Options:
             return
         name = min(self._unused)
         users = " or ".join(dict.fromkeys(f"the {p.kind} {p.name}" for p in self._takers))
-        owners = [
-            f"the {plugin.kind} {plugin.name}"
-            for plugin in plugins()
-            if not plugin.error and name in options_of(plugin.load())
-        ]
+        having = [p for p in plugins() if not p.error and name in options_of(p.load())]
+        owners = [f"the {plugin.kind} {plugin.name}" for plugin in having]
         known = [flag(name) for taker in self._takers for name in options_of(taker.load())]
         hint = f" It belongs to {', '.join(owners)}." if owners else did_you_mean(flag(name), known)
+        if len(having) == 1 and (implying := getattr(having[0].load(), "implied_by", ())):
+            hint += f" Give {flag(implying[0])} too." * (name not in implying)
         raise UsageError(
             f"{flag(name)} is not an option of {users or 'a ready-made plugin'}.{hint}"
         )

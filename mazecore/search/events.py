@@ -11,7 +11,7 @@ from mazecore.search.node import Node
 from mazecore.search.protocols import S
 
 EventKind: TypeAlias = Literal["add", "skip", "visit", "retreat", "goal"]
-Reason: TypeAlias = Literal["seen", "expanded", "no-cheaper", "stale"]
+Reason: TypeAlias = Literal["seen", "expanded", "no-cheaper", "stale", "dropped"]
 
 
 @frozen
@@ -20,7 +20,8 @@ class Event(Generic[S]):
 
     add      `state` joined the fringe.
     skip     `state` was passed over. As a neighbour, it was already `seen`, already `expanded`,
-             or `no-cheaper` this way. A `stale` one was taken from the fringe and dropped.
+             or `no-cheaper` this way. A `stale` one was taken from the fringe and not used.
+             A `dropped` one was in the fringe, which had no room for it.
     visit    `state` was taken from the fringe, or stepped on, and is now expanded.
     retreat  The search backed out of `state`, to `parent`.
     goal     `state` is a goal, and the search ends.

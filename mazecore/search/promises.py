@@ -12,7 +12,7 @@ from mazecore.errors import Unsuitable
 Need: TypeAlias = Literal["estimate", "reverse", "grid"]
 
 _WORDS = {
-    "estimate": "a heuristic, or an estimate of the cost to the goal (a method `estimate`)",
+    "estimate": "an estimate of the cost to the goal (a method `estimate`)",
     "reverse": "to search backwards (`goals` and a method `moves_into`)",
     "grid": "a grid",
 }
@@ -46,7 +46,8 @@ def require(maze: object, needs: Iterable[Need], solver: str) -> None:
     """Refuse, by name, a maze that lacks something the solver needs."""
     for need in needs:
         if not has(maze, need):
+            advice = "Give a --heuristic, or choose" if need == "estimate" else "Choose"
             raise Unsuitable(
                 f"{solver} needs {_WORDS[need]}, which this {type(maze).__name__} does not offer. "
-                "Choose another solver; the default one suits any maze."
+                f"{advice} another solver; the default one suits any maze."
             )

@@ -117,7 +117,7 @@ def test_any_number_of_steps_is_answered_on_a_small_maze():
 
 
 def test_too_many_steps_on_a_large_maze_are_refused():
-    with pytest.raises(Unsuitable, match=r"Up to --steps \d+ is within reach"):
+    with pytest.raises(Unsuitable, match=r"Up to steps=\d+ is within reach"):
         odds(corridor(2000), steps=10**12)
 
 

@@ -1,8 +1,9 @@
 from collections import Counter
 from typing import Any
 
-from attrs import frozen
+from attrs import field, frozen
 
+from mazecore import numbered
 from mazecore.kit.analyses.figure import Figure
 from mazecore.kit.analyses.network import Network, unreported
 from mazecore.kit.analyses.reports import Table
@@ -27,8 +28,9 @@ class Partition:
     connected: bool | None
     """Whether the start shares a region with a goal. None if there is no start, or no goal."""
     regions: list[Region]
-    _groups: dict[Any, int] = unreported()
-    _network: Network = unreported()
+    labels: Any = field(repr=False, eq=False)
+    """A NumPy array of each state's region, from 1. For a grid: rows by columns, 0 at walls."""
+    _maze: Any = unreported()
 
     def tables(self) -> list[Table]:
         summary = [("regions", self.count), ("start and goal share one", self.connected)]
@@ -36,39 +38,44 @@ class Partition:
         return [Table(summary), Table(rows, ("region", "size", "first", "start", "goals"))]
 
     def figure(self) -> Figure:
-        title = plural(self.count, "region")
-        return self._network.figure(title, groups=self._groups, grouped_as="regions")
+        network, numbering = Network.of(self._maze), numbered(self._maze)
+        graph = network.graph
+        states = {node: graph.layout[node] if network.grid else node for node in graph.nodes}
+        groups = {
+            node: int(self.labels.flat[numbering.number(s)]) - 1 for node, s in states.items()
+        }
+        return network.figure(plural(self.count, "region"), groups=groups, grouped_as="regions")
 
 
 @frozen
 class Regions:
-    """Find the connected regions by union-find, and whether the start and a goal share one.
+    """Find the connected regions, and whether the start and a goal share one.
 
-    A one-way move joins its two ends like any other. The time is all but linear.
+    A one-way move joins its two ends like any other. The time is linear.
     """
 
     def __call__(self, maze: Any) -> Partition:
-        network = Network.of(maze)
-        graph, sets = network.graph, network.regions()
-        roots = {node: sets.find(node) for node in graph.nodes}
+        import numpy as np
 
-        sizes = Counter(roots.values())
-        firsts: dict[Any, Any] = {}
-        for node, root in roots.items():
-            firsts.setdefault(root, graph.layout[node] if network.grid else node)
-        if network.grid:  # most of a grid's positions lie inside corridors
-            for corridor in network.corridors:
-                root = roots[corridor.a]
-                sizes[root] += len(corridor.through) - 2
-                firsts[root] = min(firsts[root], *corridor.through)
+        from mazecore.kit.analyses._arrays import components, goal_numbers, state_mask
 
-        home = {roots[graph.start]} if graph.has_start else set()
-        goals = Counter(roots[goal] for goal in graph.goals)
-        places = {root: place for place, (root, _) in enumerate(sizes.most_common())}
+        numbering, states = numbered(maze), state_mask(maze).nonzero()[0]
+        found = components(maze)
+        names, firsts, sizes = np.unique(found[states], return_index=True, return_counts=True)
+        home = found[numbering.number(maze.start)] if getattr(maze, "has_start", True) else -1
+        goals = Counter(found[goal_numbers(maze)].tolist())
+
+        order = np.lexsort((firsts, names != home, -sizes))
+        ranks = np.zeros(len(found), int)
+        ranks[names[order]] = range(1, len(order) + 1)
+        rows = zip(*(each[order].tolist() for each in (names, sizes, states[firsts])), strict=True)
         return Partition(
-            len(places),
-            not home.isdisjoint(goals) if home and goals else None,
-            [Region(sizes[root], firsts[root], root in home, goals[root]) for root in places],
-            {node: places[root] for node, root in roots.items()},
-            network,
+            len(order),
+            bool(goals[home]) if home >= 0 and goals else None,
+            [
+                Region(size, numbering.state(first), bool(name == home), goals[name])
+                for name, size, first in rows
+            ],
+            ranks[found].reshape(numbering.shape),
+            maze,
         )

@@ -1,12 +1,10 @@
-from collections import Counter
 from decimal import Decimal
 from typing import Any
 
 from attrs import asdict, frozen
 
-from mazecore.kit.analyses.network import Network
+from mazecore import Grid
 from mazecore.kit.analyses.reports import Table
-from mazecore_analysis_stats.routes import shortest_routes
 
 # Python neither prints a larger int nor reads one from JSON.
 _UNPRINTABLE = 10**4300
@@ -50,21 +48,24 @@ class Stats:
     """
 
     def __call__(self, maze: Any) -> Statistics:
-        network = Network.of(maze)
-        graph, grid, corridors = network.graph, network.grid, network.corridors
-        degrees = Counter(end for corridor in corridors for end in (corridor.a, corridor.b))
-        regions = len(network.regions().sets())
-        # A spanning forest has one edge fewer than nodes in each region. The rest close loops.
-        loops = len(corridors) - len(graph.nodes) + regions
-        states = grid.floor.count(1) if grid else len(graph.nodes)
-        cost, routes = shortest_routes(graph) if graph.has_start and graph.goals else (None, None)
+        from mazecore.kit.analyses._arrays import components, goal_numbers, state_mask
+        from mazecore_analysis_stats.passages import degrees
+        from mazecore_analysis_stats.routes import shortest_routes
+
+        counts, grid = degrees(maze), maze if isinstance(maze, Grid) else None
+        states, passages = len(counts), int(counts.sum()) // 2
+        regions = len(set(components(maze)[state_mask(maze)].tolist()))
+        # A spanning forest has one edge fewer than states in each region. The rest close loops.
+        loops = passages - states + regions
+        has_ends = getattr(maze, "has_start", True) and goal_numbers(maze)
+        cost, routes = shortest_routes(maze) if has_ends else (None, None)
         return Statistics(
             rows=grid.rows if grid else None,
             cols=grid.cols if grid else None,
             states=states,
-            passages=states - regions + loops,
-            dead_ends=sum(degree == 1 for degree in degrees.values()),
-            junctions=sum(degree >= 3 for degree in degrees.values()),
+            passages=passages,
+            dead_ends=int((counts == 1).sum()),
+            junctions=int((counts >= 3).sum()),
             regions=regions,
             loops=loops,
             perfect=regions == 1 and loops == 0,

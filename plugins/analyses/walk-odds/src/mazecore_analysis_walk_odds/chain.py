@@ -6,9 +6,9 @@ from typing import Any
 
 from attrs import frozen
 
-from mazecore import Graph, Grid, Move, Queue, Unsuitable
+from mazecore import Graph, Grid, Mesh, Move, Queue, Unsuitable, base_of
 from mazecore.kit.analyses.junctions import JunctionGraph
-from mazecore.kit.analyses.network import explore
+from mazecore.kit.analyses.network import as_graph, explore
 
 GOAL = 0
 
@@ -43,7 +43,10 @@ class Chain:
 
     @staticmethod
     def of(maze: Any) -> Chain:
-        _check_size(maze)
+        is_flat = isinstance(base_of(maze), Grid | Mesh)
+        if not isinstance(maze, Grid | Graph | JunctionGraph):
+            maze = as_graph(maze)
+        _check_size(maze, is_flat)
         goal = object()  # stands for them all
 
         def onward(state: Any) -> list[Move[Any]]:
@@ -72,18 +75,17 @@ class Chain:
         return Chain([[], *targets, []], remaining, numbers.get(maze.start, lost))
 
 
-def _check_size(maze: object) -> None:
+def _check_size(maze: Grid | Graph[Any] | JunctionGraph, is_flat: bool) -> None:
     if isinstance(maze, Grid):
         states, most = maze.floor.count(1), MOST_JUNCTIONS_IN_A_GRID
         junctions = maze.exits.translate(bytes(x.bit_count() > 2 for x in range(256))).count(1)
-    elif isinstance(maze, Graph | JunctionGraph):
-        states, most = len(maze.nodes), MOST_JUNCTIONS_IN_A_GRAPH
+    else:
+        states = len(maze.nodes)
+        most = MOST_JUNCTIONS_IN_A_GRID // 10 if is_flat else MOST_JUNCTIONS_IN_A_GRAPH
         junctions = sum(
             len({other for _, other, _ in maze.moves(node) + maze.moves_into(node)}) > 2
             for node in maze.nodes
         )
-    else:
-        raise Unsuitable(f"this needs a Grid or a Graph, not a {type(maze).__name__}.")
     for what, found, limit in (("states", states, MOST_STATES), ("junctions", junctions, most)):
         if found > limit:
             raise Unsuitable(

@@ -14,7 +14,7 @@ from attrs import frozen
 from mazecore_analysis_walk_odds.chain import GOAL, Chain
 
 _MOST_STEPS_TO_ENUMERATE = 500_000  # besides one for each state
-_MOST_STEPS_TO_SIMULATE = 2_000_000
+_MOST_STEPS_TO_SIMULATE = 500_000
 _MOST_WALKS = 100_000
 _Z = 1.959964  # 95% of a normal distribution lies within this many standard deviations
 
@@ -80,7 +80,7 @@ def simulate(chain: Chain, random: Random) -> Simulation:
         state, visited = chain.start, {chain.start}
         while fresh := [target for target in chain.targets[state] if target not in visited]:
             work += 1 + len(chain.targets[state]) // 8
-            state = random.choice(fresh)
+            state = fresh[int(random.random() * len(fresh))]
             visited.add(state)
         walks += 1
         arrived += state == GOAL

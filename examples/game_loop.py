@@ -1,0 +1,60 @@
+"""A game with no screen: fifty monsters and a large one chase a player, and flee from a charm."""
+
+from random import Random
+
+import numpy as np
+
+import mazecore
+from mazecore import distance_field
+
+SIDE, MONSTERS, TICKS = 200, 50, 24
+DOORS = [(row, SIDE // 2) for row in range(SIDE // 2 - 2, SIDE // 2 + 2)]
+
+
+def make_level():
+    """Two halls full of pillars, with a wide door between them."""
+    walls = np.zeros((SIDE, SIDE), bool)
+    walls[4::8, 6::8] = walls[:, SIDE // 2] = True
+    return mazecore.Grid.from_array(walls, diagonal="clear").with_changes(floor=DOORS)
+
+
+def play(seed=0):
+    """Yield the level, the player, the monsters and the large monster after each tick."""
+    random, level = Random(seed), make_level()
+    player, giant = (SIDE // 2 + 1, SIDE // 2 + 8), (SIDE // 2 + 6, SIDE // 2 - 12)
+    monsters = random.sample([p for p in level.positions() if p not in DOORS], MONSTERS)
+    roomy = mazecore.transform(level, "size", size=2)  # where the giant's top left tile can be
+    for tick in range(TICKS):
+        in_the_way = {
+            player,
+            *monsters,
+            *((giant[0] + r, giant[1] + c) for r in (0, 1) for c in (0, 1)),
+        }
+        if tick % 6 == 5 and in_the_way.isdisjoint(DOORS):
+            is_open = level.is_floor(DOORS[0])
+            level = level.with_changes(walls=DOORS) if is_open else level.with_changes(floor=DOORS)
+            roomy = mazecore.transform(level, "size", size=2)
+        player = random.choice(distance_field(level, [player], max_cost=1.5).states())
+
+        # One field serves every monster. Turned upside down and settled again, it leads away
+        # from the player, and past the player if that is the way out of a corner.
+        field = distance_field(level, [player], towards=True)
+        if tick >= TICKS // 2:
+            field = distance_field(level, field.costs * -1.2, towards=True)
+        monsters = [field.next_step(monster) or monster for monster in monsters]
+
+        row, col = player
+        touching = [(row - r, col - c) for r in (0, 1) for c in (0, 1)]
+        if places := list(filter(roomy.is_floor, touching)):
+            giant = (
+                distance_field(roomy, places, towards=True, max_cost=40).next_step(giant) or giant
+            )
+        yield level, player, monsters, giant
+
+
+if __name__ == "__main__":
+    for tick, (level, player, monsters, giant) in enumerate(play(), 1):
+        if tick % 6 == 0:
+            apart = np.linalg.norm(np.subtract(monsters, player), axis=1).mean()
+            doors = "open" if level.is_floor(DOORS[0]) else "shut"
+            print(f"tick {tick}: doors {doors}, monsters {apart:.0f} tiles away, giant at {giant}")

@@ -1,0 +1,160 @@
+"""Mazes written in Python, subclasses of ours, and numbers that come from NumPy."""
+
+import pickle
+
+import networkx
+import numpy as np
+import pytest
+from attrs import frozen
+
+import mazecore
+from mazecore import Graph, Grid, Kind, Note, UsageError, hookimpl, solve
+from support import ROOT, grid, maze, registered
+
+PUZZLE = f"{ROOT}/examples/eight_puzzle.py:EightPuzzle"
+HIVE = f"{ROOT}/examples/honeycomb/honeycomb.py:Hive"
+
+
+class Swamp(Grid):
+    def moves(self, state):
+        return [(via, to, 10 * cost) for via, to, cost in super().moves(state)]
+
+
+class Tolls(Graph):
+    def moves(self, state):
+        return [(via, to, cost + 5) for via, to, cost in super().moves(state)]
+
+
+def test_a_subclass_survives_every_way_of_making_and_copying():
+    ends = {"start": (0, 0), "goals": [(0, 2)]}
+    wide = Swamp.from_array(np.zeros((50, 50)), **ends)  # large enough for an engine
+    for swamp in (
+        Swamp.from_text("S.G"),
+        wide,
+        wide.replace(diagonal="clear"),
+        wide.with_changes(),
+    ):
+        assert solve(pickle.loads(pickle.dumps(swamp))).cost == 20
+        assert mazecore.distance_field(swamp).costs[0, 2] == 20
+        assert mazecore.analyze(swamp, "stats").least_cost == 20
+    tolls = Tolls.from_networkx(networkx.path_graph(3), start=0)
+    assert solve(tolls.replace(goals=[2])).cost == 12
+
+
+def test_a_class_in_a_file_is_a_maze_with_its_own_start():
+    ran = maze("run", PUZZLE, "--start", "123456708", "--renderer", "json")
+    assert ran.json["path"] == ["123456708", "123456780"]
+    assert (
+        maze("run", HIVE, "--start", "3,3", "--goal", "3,5", "--renderer", "json").json["steps"]
+        == 1
+    )
+    assert [row["cost"] for row in maze("compare", HIVE, "--solver", "bfs", "--json").json] == [3]
+    assert maze("bench", HIVE, "--json").json["failed"] == 0
+
+
+@pytest.mark.parametrize("extension", ["png", "svg", "gif", "html"])
+@pytest.mark.parametrize("own", [PUZZLE, HIVE], ids=["tree", "placed"])
+def test_any_maze_is_drawn(own, extension, tmp_path):
+    ran = maze("run", own, "-o", tmp_path / f"out.{extension}")
+    assert ran.status == 0, ran.err
+    assert (tmp_path / f"out.{extension}").stat().st_size > 2000
+
+
+def test_a_python_file_that_is_named_as_data_is_never_run(tmp_path):
+    (tmp_path / "maze.py").write_text(f"import os\nopen({str(tmp_path / 'ran')!r}, 'w')\n")
+    for line in (["--wall", 1], ["--solver", tmp_path / "maze.py"], ["--help"]):
+        maze("run", tmp_path / "maze.py", *line)
+    assert not (tmp_path / "ran").exists()
+    assert "maze.py:CLASS" in maze("run", tmp_path / "maze.py").err
+
+
+def test_solve_takes_other_ends_and_points_a_networkx_graph_the_way():
+    assert solve(grid("S..G"), start=(0, 2), goals=[(0, 1)]).moves == ("left",)
+    with pytest.raises(UsageError, match="from_networkx"):
+        solve(networkx.path_graph(3))
+
+
+def test_errors_in_python_name_arguments():
+    with pytest.raises(UsageError, match=r"Give start=\(ROW, COL\) and goals=\[\(ROW, COL\)\]"):
+        solve(Grid(2, 2))
+    with pytest.raises(UsageError, match=r"^weight= must be at least 0"):
+        solve(grid("SG"), "astar", weight=-1)
+    with pytest.raises(mazecore.FormatError, match=r"^--a-file.txt: there is no such file"):
+        mazecore.load("--a-file.txt")
+
+
+def test_small_integers_do_not_wrap():
+    edges = [("a", "b", np.uint8(200)), ("b", "c", np.uint8(100)), ("a", "c", np.uint8(250))]
+    assert solve(Graph(edges, start="a", goals=["c"])).cost == 250
+
+
+@pytest.mark.parametrize("dtype", ["int64", "int16", "bool", "float32"])
+def test_a_grid_reads_an_array_of_any_type_by_its_values(dtype):
+    floor = np.array([1, 0, 1, 1, 1, 1], dtype)
+    for table in (floor, floor.reshape(2, 3)):
+        assert Grid(np.int64(2), np.int64(3), table) == Grid.from_text(".#.\n...")
+
+
+def test_there_is_no_move_from_outside_a_grid():
+    assert [Grid(2, 3).moves(state) for state in ((-1, 0), (0, 3), (2, 0), (1, -1))] == [[]] * 4
+
+
+@pytest.mark.parametrize("kind", [networkx.Graph, networkx.DiGraph])
+def test_a_mapping_is_adjacency(kind):
+    theirs = networkx.gnm_random_graph(8, 12, seed=1, directed=kind is networkx.DiGraph)
+    for form in (networkx.to_dict_of_lists, networkx.to_dict_of_dicts):
+        ours = Graph(form(theirs), directed=theirs.is_directed())
+        assert len(ours.edges) == 12
+        assert networkx.utils.edges_equal(kind(ours.to_networkx()).edges, theirs.edges)
+    for weighted in ({"a": {"b": 3}}, {"a": [("b", 3)]}):
+        assert Graph(weighted).moves("a") == [("to b", "b", 3)]
+    assert Graph({(0, 0): [(0, 1)]}).moves((0, 0)) == [("to (0, 1)", (0, 1), 1)]
+
+
+def test_an_unused_length_and_a_cost_of_0_get_notes():
+    roads = networkx.Graph([("a", "b", {"length": 7})])
+    with pytest.warns(Note, match='weight="length"'):
+        Graph.from_networkx(roads)
+    costs, ends = [[1, 0, 1], [1, 1, 1]], {"start": (0, 0), "goals": [(0, 2)]}
+    with pytest.warns(Note, match='zero="wall"'):
+        assert solve(Grid.from_array(costs=costs, **ends)).cost == 1
+    for table in (costs, np.array(costs, "uint8")):
+        assert solve(Grid.from_array(costs=table, zero="wall", **ends)).cost == 4
+
+
+def test_nodes_that_print_alike_stay_apart_in_reports():
+    graph = Graph([(1, "1", 2), ("1", "z", 3)], start=1, goals=["z"])
+    ran = maze("analyze", "distances", "-", "--json", stdin=mazecore.dumps(graph, "json"))
+    assert {k: v["cost"] for k, v in ran.json["distances"].items()} == {"1": 0, '"1"': 2, "z": 5}
+
+
+def test_a_changed_copy_of_a_solver_is_not_replaced_by_an_engine(tmp_path):
+    source = (
+        ROOT / "plugins/solvers/dijkstra/src/mazecore_solver_dijkstra/__init__.py"
+    ).read_text()
+    room = Grid(60, 60, start=(0, 0), goals=[(59, 59)])
+    (tmp_path / "same.py").write_text(source)
+    assert solve(room, f"{tmp_path}/same.py:Dijkstra").engine != "python"
+    changed = source.replace("Priority.by_total(0)", "Priority(lambda node: -node.depth)")
+    assert changed != source
+    (tmp_path / "changed.py").write_text(changed)
+    assert solve(room, f"{tmp_path}/changed.py:Dijkstra", limit=50).engine == "python"
+
+
+def test_a_package_can_add_a_kind():
+    class Kinds:
+        @hookimpl
+        def mazecore_kinds(self):
+            return [Kind("judge", "judges", ("score",))]
+
+    @frozen
+    class Harsh:
+        """Never pleased."""
+
+        def score(self):
+            return -1
+
+    with registered("hook", "judges", Kinds()), registered("judge", "harsh", Harsh):
+        assert "harsh  [mazecore.register] Never pleased." in maze("plugins", "judge").out
+        with pytest.raises(mazecore.PluginError, match="has no score"):
+            mazecore.register("judge", "mute", dict)
