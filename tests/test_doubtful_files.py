@@ -54,6 +54,21 @@ def check(text, cost, advice, **options):
         (BOX + "S: start\nG: goal\n#: wall\n", 4, ""),
         (BOX + "\nFind the way out.\nGood luck!\n", 4, ""),
         ("S = start, G = goal\n" + BOX, 4, ""),
+        ("1 1\n1 3\n" + BOX, 4, ""),
+        ("(1, 1)\n(1, 3)\n" + BOX, 4, ""),
+        (BOX + "1 1\n1 3\n", 4, ""),
+        ("9 9\n" + BOX, 4, "numbers 9 9"),
+        ("6\n" + "1 2 -3.5\n" * 6 + BOX, 4, "numbers 6 1 2 -3"),
+        ("1 1 7\n" + BOX.replace("...", ".5."), 8, "numbers 1 1 7"),
+        ("01234\n" + BOX, 4, ""),
+        ("W 5\nH 4\n" + BOX, 4, "left out line 1"),
+        ("N=5\n" + BOX, 4, "left out line 1"),
+        ("4x5* o12\n*****\n*1*2*\n*   *\n*****\n", 4, ""),
+        ("S 9 G\n#####\n#...#\n#####\n", 12, ""),
+        *((BOX.replace("S", s).replace("G", g), 4, "") for s, g in ("AF", "AG", "PE", "@G", "SB")),
+        ("#####\n#S#.#\n#...#\n###.#\n", 4, ""),
+        ("#.###\n#.#G#\n#...#\n#####\n", 5, ""),
+        ("#S.##\n#...#\n#...#\n###.#\n", 5, ""),
     ],
 )
 def test_a_drawing_is_read_rightly_or_with_a_note(text, cost, advice):
@@ -69,6 +84,7 @@ def test_a_drawing_is_read_rightly_or_with_a_note(text, cost, advice):
         ("3,3\nS,X,G\n,X,\n,,\n", 6, (0, 0), "--margin drop"),
         ("S 1.000 G\n1.000 1.000 1.000\n", 2, (0, 0), ""),
         (",S,,G\n,,X,\n", 2, (0, 1), ""),
+        ("S,1,G\n,,\n", 4, (0, 0), "--numbers costs"),
         ("S,X,G\n,,\nX,X,X\n", 4, (0, 0), ""),
         ("S\tX\tG\n\t\t\n", 4, (0, 0), "--margin drop"),
         ("|S|X|G|\n| |X| |\n", None, (0, 0), ""),
@@ -145,3 +161,32 @@ def test_a_cell_list_cut_at_the_end_of_a_column_gets_a_note():
 def test_what_cannot_be_read_is_refused_at_the_fault(text, message):
     with pytest.raises(FormatError, match=message):
         mazecore.loads(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "is_cut"),
+    [
+        ("0,1,0\n0,0,0\n0,1", True),
+        ("0,1,0\n0,0\n0,1,0\n", False),
+        ("0,1,0\n0,0,0\n0,1,0,0\n", False),
+        ("[[0, 1], [0, 0], [1,", True),
+        ("[[[0, 1]], [[0, 0]]]", False),
+        ("9 3\n0 1 0\n0 0 0\n", True),
+        ("9 9\n0 1 0\n0 0 0\n", False),
+        ("%%%%%\n%P .%\n%%%", True),
+        ("%%%%%\n%P.%\n%%%%%\n", False),
+        ("0 0 0 1 1 1\n0 1 1 0 0 1\n1 0 0 1 1 1\n1 1 1 1 0 0\n2 0 1", True),
+        ("0 0 0 1 1 1\n0 1 1 0 0 1\n2 0 1\n1 0 0 1 1 1\n1 1 1 1 0 0\n", False),
+        ("\u2588\u2588\u2588\n\u2588SG\u2588".encode()[:-1], True),
+        ("\u2588\u2588\u2588\n\u2588SG".encode() + b"\xff\n###\n", False),
+    ],
+)
+def test_only_a_file_that_ends_too_soon_is_called_cut_short(text, is_cut):
+    with pytest.raises(FormatError) as error:
+        mazecore.loads(text)
+    assert ("cut short" in str(error.value)) == is_cut
+
+
+def test_two_marks_of_one_kind_from_different_pairs_are_refused():
+    with pytest.raises(FormatError, match="is not a wall"):
+        mazecore.loads("#####\n#A.F#\n#..T#\n#####\n")

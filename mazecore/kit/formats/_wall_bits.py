@@ -60,7 +60,7 @@ def are_wall_bits(cols: int, cells: bytes, *, is_hex: bool = False) -> bool:
         return kinds > 7 and 8 * fit.disagreements <= fit.evidence
     if rows * cols < 9 and not is_hex:
         return fit.gaps <= (2 if rows * cols > 6 else 0) and rows * cols > 4
-    return is_hex or fit.evidence > 4 or (fit.evidence > 0 and fit.gaps <= 2)
+    return fit.evidence > 4 or (fit.gaps <= 2 and (is_hex or fit.evidence > 0))
 
 
 def from_wall_bits(source: Source, cols: int, cells: bytes, order: str | None = None) -> Grid:

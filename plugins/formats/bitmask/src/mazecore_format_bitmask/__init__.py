@@ -25,7 +25,7 @@ class Bitmask:
     @staticmethod
     def sniff(head: bytes, name: str) -> float:
         text = peek(head)
-        if not _LIKELY.search(text):
+        if not _LIKELY.search(text) or name.lower().endswith((".edges", ".edgelist")):
             return 0
         from mazecore_format_bitmask.rows import likelihood
 

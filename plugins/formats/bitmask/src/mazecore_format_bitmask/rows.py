@@ -48,8 +48,13 @@ def likelihood(content: str, *, is_whole: bool) -> float:
         return 0
     cols, count = Counter(map(len, rows.cells)).most_common(1)[0]
     cells = b"".join(rows.cells)
-    is_hex = any(re.search("[a-fx]", line.text, re.IGNORECASE) for line in rows.lines)
-    if cols and count == len(rows.cells) and are_wall_bits(cols, cells, is_hex=is_hex):
+    # Spaced letters may be a graph's nodes, and a lone A, B or E may be a mark among costs.
+    written = "\n".join(line.text.strip() for line in rows.lines).upper()
+    is_packed = written.replace("\n", "").isalnum()
+    is_hex = "0X" in written or (
+        is_packed and re.search(r"(?s)[CD]|([ABEF]).*\1", written) is not None
+    )
+    if cols > 2 - is_hex and count == len(rows.cells) and are_wall_bits(cols, cells, is_hex=is_hex):
         return 0.65
     # So many kinds of hex digit are no drawing, and `read` can say what is wrong with them.
     letters = {cell for cell in cells if cell > 9}

@@ -27,15 +27,15 @@ def ends_among_letters(
     return start, goal
 
 
-def are_keys_and_doors(counts: Counter[str]) -> bool:
+def are_keys_and_doors(counts: Counter[str], has_walls: bool) -> bool:
     """Whether there is one start, each key stands once, and each door has its key."""
     start, goal = ends_among_letters(counts, ("", ""), ["keys"])
     letters = {c for c in counts if c.isalpha()} - {start, goal}
     keys, doors = set(filter(str.islower, letters)), set(filter(str.isupper, letters))
     if counts[start] != 1 or any(counts[key] > 1 for key in keys):
         return False
-    if not doors:
-        return start == "@" and not goal and len(keys) > 1
+    if not doors:  # with no other wall, @ is one
+        return has_walls and start == "@" and not goal and len(keys) > 1
     # Beside S and G, a g alone is more likely a slip than a key.
     return {door.lower() for door in doors} <= keys and (start == "@" or doors != {"G"})
 

@@ -54,7 +54,7 @@ def work_out(counts: Counter[str], outer: str, told: Text, source: Source) -> Sy
     signs = Counter({c: count for c, count in free.items() if c not in tiles + lines})
 
     start, goals = _usual_ends(free, signs, named + lines)
-    has_keys = not source.marks_wanted and are_keys_and_doors(signs)
+    has_keys = not source.marks_wanted and are_keys_and_doors(signs, bool(tiles))
     keeps_letters = source.marks_wanted or has_keys
     if keeps_letters:
         start, goals = ends_among_letters(
