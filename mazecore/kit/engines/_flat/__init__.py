@@ -7,7 +7,8 @@ from __future__ import annotations
 
 from typing import Any, Literal, NamedTuple
 
-from mazecore import FringeSearch, Grid, Priority, Queue, Stack
+from mazecore import Grid, Priority, Queue, Stack
+from mazecore.kit.solvers._classic import runs_the_plain_loop
 
 MOST_POSITIONS = 1 << 28  # a position and its way must fit in 31 bits
 
@@ -31,7 +32,7 @@ def plan_for(maze: object, solver: Any) -> Plan | None:
 def plan_of(solver: Any) -> Plan | None:
     """The plan is read off the solver's real fringe, so a changed copy of it is never replaced."""
     declared = vars(type(solver)).get("engine_may_run") is True
-    if not declared or type(solver).__call__ is not FringeSearch.__call__:
+    if not declared or not runs_the_plain_loop(solver):
         return None
     fringe, rules = solver.fringe(), (solver.revisit, solver.goal_test)
     if type(fringe) in (Queue, Stack) and rules == ("never", "added"):
