@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
-from io import BytesIO
+from collections.abc import Collection, Iterator, Sequence
 from itertools import product
-from warnings import catch_warnings, simplefilter
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from mazecore import Backdrop, Grid
+from mazecore import Backdrop, Grid, Position
+from mazecore.kit.formats._images import reopen_picture
 from mazecore.kit.renderers._painting import marks
 from mazecore.kit.renderers._painting.shapes import XY, Shape, Style, Tiles
 from mazecore.kit.renderers._painting.timeline import FLOOR
@@ -20,12 +20,18 @@ _LIKE_FLOOR = 64  # of 255: how far from the floor's colour a pixel may be, and 
 
 
 class Photo:
-    """It stands in for a `Board`. Only the floor is shaded, so walls stay as they were drawn."""
+    """It stands in for a `Board`. Only the floor is shaded, so walls stay as they were drawn.
+
+    The backdrop gives upright rows and columns. For a maze at a slant, the grid's frame has
+    `line(path)`, from positions to points (y, x) of the picture, and `positions_at(points)`.
+    """
 
     def __init__(self, grid: Grid, backdrop: Backdrop, style: Style) -> None:
-        with catch_warnings():  # the reader has passed its size already
-            simplefilter("ignore", Image.DecompressionBombWarning)
-            image = Image.open(BytesIO(backdrop.data)).convert("RGB")
+        image = reopen_picture(backdrop.data)
+        frame = grid.origin.frame
+        self._frame = (
+            frame if hasattr(frame, "positions_at") else _Upright(backdrop, min(image.size))
+        )
         fit = min(style.width / image.width, style.height / image.height) * style.density
         pitch = max(_pitch(backdrop.xs), _pitch(backdrop.ys)) or min(image.size)
         # Enlarged by a whole number, or left alone, a picture stays sharp.
@@ -38,20 +44,23 @@ class Photo:
             scale = int(scale)
         self.width = image.width * max(scale, 1) / style.density
         self.height = image.height * max(scale, 1) / style.density
-        self.tile = pitch * scale / style.density
-        self._ys = np.asarray(backdrop.ys) * scale / style.density
-        self._xs = np.asarray(backdrop.xs) * scale / style.density
+        self._scale = scale / style.density
+        self.tile = pitch * self._scale
 
         self._pixels = np.asarray(image)
         self._colours = np.array(marks.colours(style.theme), np.uint8)
-        shrunk = min(scale, 1)
-        ys, xs = np.asarray(backdrop.ys) * shrunk, np.asarray(backdrop.xs) * shrunk
+        points = np.indices((image.height, image.width)).reshape(2, -1).T + 0.5
+        places = self._frame.positions_at(points / min(scale, 1))
         floor = np.frombuffer(grid.floor, bool).reshape(grid.rows, grid.cols)
-        self._owners, owned = _owners(floor, ys, xs, image.size)
-        self._shadable = owned & self._like_floor(floor, ys, xs)
+        self._owners, owned = _owners(floor, places.reshape(image.height, image.width, 2))
+        self._shadable = owned & self._like_floor(owned, pitch * min(scale, 1))
 
     def at(self, row: int, col: int) -> XY:
-        return complex(self._xs[col], self._ys[row])
+        return self.line([(row, col)])[0]
+
+    def line(self, path: Sequence[Position]) -> list[XY]:
+        """The points of a route, along the middle of corridors that are many positions wide."""
+        return [complex(x, y) * self._scale for y, x in self._frame.line(path)]
 
     def shapes(self, codes: NDArray[np.uint8]) -> list[Shape]:
         shown = codes[self._owners]
@@ -63,50 +72,63 @@ class Photo:
     def keys(self, roles: Collection[str]) -> list[marks.Key]:
         return []
 
-    def _like_floor(
-        self, floor: NDArray[np.bool_], ys: NDArray[np.float64], xs: NDArray[np.float64]
-    ) -> NDArray[np.bool_]:
-        middles = self._pixels.take(ys.astype(int), 0, mode="clip")
-        middles = middles.take(xs.astype(int), 1, mode="clip")[floor]
-        usual = np.median(middles, 0) if len(middles) else np.zeros(3)
-        difference = np.abs(self._pixels - usual.astype(np.int16)).max(2)
-        return np.asarray(difference <= _LIKE_FLOOR)
+    def _like_floor(self, owned: NDArray[np.bool_], pitch: float) -> NDArray[np.bool_]:
+        """Whether each pixel has the floor's colour, allowing for a shadow on it."""
+        if not owned.any():
+            return owned
+        pixels = self._pixels.astype(np.float32)
+        usual = np.median(pixels[owned], axis=0)
+        if getattr(self._frame, "takes_pixels", False):
+            side = int(max(pitch, max(owned.shape) / 100, 2))
+            for part in _squares(owned.shape, side):
+                if owned[part].any():
+                    local = np.median(pixels[part][owned[part]], axis=0)
+                    pixels[part] *= usual / local.clip(0.3 * usual + 1)
+        return np.asarray(np.abs(pixels - usual).max(2) <= _LIKE_FLOOR)
+
+
+class _Upright(NamedTuple):
+    """The frame of a grid that has only a backdrop."""
+
+    backdrop: Backdrop
+    lone_pitch: float
+
+    def line(self, path: Sequence[Position]) -> list[tuple[float, float]]:
+        return [(self.backdrop.ys[row], self.backdrop.xs[col]) for row, col in path]
+
+    def positions_at(self, points: NDArray[np.float64]) -> NDArray[np.float64]:
+        ys, xs = self.backdrop.ys, self.backdrop.xs
+        pitches = [_pitch(middles) or 2 * self.lone_pitch for middles in (ys, xs)]
+        return np.asarray((points - (ys[0], xs[0])) / pitches)
 
 
 def _pitch(middles: Sequence[float]) -> float:
     return (middles[-1] - middles[0]) / max(len(middles) - 1, 1)
 
 
+def _squares(shape: tuple[int, ...], side: int) -> Iterator[tuple[slice, slice]]:
+    for top, left in product(range(0, shape[0], side), range(0, shape[1], side)):
+        yield slice(top, top + side), slice(left, left + side)
+
+
 def _owners(
-    floor: NDArray[np.bool_],
-    ys: NDArray[np.float64],
-    xs: NDArray[np.float64],
-    size: tuple[int, int],
+    floor: NDArray[np.bool_], places: NDArray[np.float64]
 ) -> tuple[NDArray[np.int32], NDArray[np.bool_]]:
     """For each pixel, the floor position that it belongs to, and whether there is one.
 
-    Walls may be thinner than corridors, so a pixel that is nearest to a wall's middle can still
-    be floor. It belongs to the position on its other side.
+    `places` has each pixel's fractional row and column. Walls may be thinner than corridors, so a
+    pixel that is nearest to a wall's middle can still be floor. It belongs to the position on its
+    other side.
     """
-    (rows, in_rows), (cols, in_cols) = _either_side(ys, size[1]), _either_side(xs, size[0])
-    owners = np.zeros((size[1], size[0]), np.int32)
-    owned = np.zeros(owners.shape, bool)
-    for row, col in product(rows, cols):
-        indices = row[:, None] * floor.shape[1] + col
+    last = np.subtract(floor.shape, 1)
+    inside = ((places >= -0.5) & (places <= last + 0.5)).all(axis=2)
+    places = places.clip(0, last).round(3)
+    near = places.round().astype(np.int32)
+    far = near + np.sign(places - near).astype(np.int32)
+    owners, owned = np.zeros(inside.shape, np.int32), np.zeros_like(inside)
+    for rows, cols in product((near, far), repeat=2):
+        indices = rows[..., 0] * floor.shape[1] + cols[..., 1]
         claimed = floor.ravel()[indices] & ~owned
         np.copyto(owners, indices, where=claimed)
         owned |= claimed
-    return owners, owned & in_rows[:, None] & in_cols
-
-
-def _either_side(
-    middles: NDArray[np.float64], pixels: int
-) -> tuple[list[NDArray[np.int32]], NDArray[np.bool_]]:
-    """The nearer and the farther middle around each pixel, and whether it is inside the maze."""
-    along = np.arange(pixels) + 0.5
-    between = np.interp(along, middles, np.arange(len(middles)))
-    near = between.round()
-    far = near + np.sign(between - near)
-    reach = _pitch(middles.tolist()) / 2 or pixels
-    inside = (middles[0] - reach <= along) & (along <= middles[-1] + reach)
-    return [near.astype(np.int32), far.astype(np.int32)], inside
+    return owners, owned & inside

@@ -14,6 +14,7 @@ from typing import NamedTuple
 import networkx
 import numpy as np
 from PIL import Image, ImageDraw, ImageFilter
+from PIL.ImageColor import getrgb
 
 import mazecore
 
@@ -191,7 +192,7 @@ def judge_grey(seed):
 
 def judge_case(case):
     grid, notes = read(case.data)
-    if grid is None or not grid.has_start:
+    if grid is None or not grid.has_start or mazecore.solve(grid, "bfs").status == "gave-up":
         return "refused"
     edges = {frozenset((a, b)) for a in grid.positions() for _, b, _ in grid.moves(a)}
     same_ends = (grid.start, grid.goals) == (case.start, (case.goal,))
@@ -305,6 +306,73 @@ def judge_obstacles(seed):
     return "not as drawn, with a note" if notes else "silently misread"
 
 
+TILE_STYLES = ("borderless", "textured", "dark", "searched", "any marks")
+MARKS = ["red", "lime", "blue", "yellow", "magenta", "cyan", "orange", "purple", "hotpink", "gray"]
+
+
+def tile_map(seed):
+    """Tiles as a game or a course draws them: the picture, the floor and the two ends."""
+    rng, noise = random.Random(seed), np.random.default_rng(seed)
+    style = TILE_STYLES[seed % len(TILE_STYLES)]
+    rows, cols, size = rng.randint(4, 10), rng.randint(4, 10), rng.choice([8, 10, 16, 25, 32])
+    floor = np.zeros((2 * rows + 1, 2 * cols + 1), bool)
+    for (r, c), (s, d) in carve(networkx.grid_2d_graph(rows, cols), rng, 0.1).edges:
+        floor[2 * r + 1, 2 * c + 1] = floor[2 * s + 1, 2 * d + 1] = floor[r + s + 1, c + d + 1] = 1
+    if style == "borderless" or (style == "searched" and rng.random() < 0.5):
+        floor = floor[1:-1, 1:-1] if rng.random() < 0.5 else noise.random(floor.shape) > 0.33
+    tiles = networkx.grid_2d_graph(*floor.shape)
+    tiles.remove_nodes_from(map(tuple, np.argwhere(~floor).tolist()))
+    ends = rng.sample(sorted(max(networkx.connected_components(tiles), key=len)), 2)
+    wall, paper = {
+        "textured": rng.choice(
+            [("#804030", "#d8c890"), ("#505058", "#b0b0a8"), ("#285020", "tan")]
+        ),
+        "dark": rng.choice([("black", "#383838"), ("#5a5a6e", "#14141c"), ("#101030", "#404060")]),
+        "searched": ("#282828", "#edf0fc"),
+    }.get(style, ("black", "white"))
+    pixels = np.where(floor[..., None], getrgb(paper), getrgb(wall))
+    marks = rng.sample(MARKS, 2) if style == "any marks" else ["#20d020", "#f01818"]
+    if style == "searched":  # as CS50's program paints it
+        for tile in list(networkx.bfs_tree(tiles, ends[0]))[: rng.randint(2, 40)]:
+            pixels[tile] = 212, 97, 85
+        for tile in networkx.shortest_path(tiles, *ends) if rng.random() < 0.7 else ():
+            pixels[tile] = 220, 235, 113
+        marks = ["red", "#00ab1c"]
+    pixels = pixels.repeat(size, 0).repeat(size, 1).astype(float)
+    ys, xs = np.indices(pixels.shape[:2])
+    if style == "textured":  # speckles everywhere, and mortar between the bricks of the walls
+        grain = rng.choice([1, 2, 3])
+        pixels += noise.normal(0, rng.uniform(4, 16), ys.shape)[ys // grain, xs // grain, None]
+        course = size // 2
+        mortar = (ys % course == 0) | ((xs + course * (ys // course)) % size == 0)
+        pixels[mortar & ~floor[ys // size, xs // size]] += rng.choice([-35, 0, 45, 80])
+    pen = ImageDraw.Draw(image := Image.fromarray(pixels.clip(0, 255).astype(np.uint8)))
+    is_dot = style in ("textured", "any marks") and size > 10 and rng.random() < 0.5
+    for (row, col), colour in zip(ends, marks, strict=True):
+        box = np.array([col, row, col + 1, row + 1]) * size - (0, 0, 1, 1)
+        if is_dot:
+            pen.ellipse((box + size // 5 * np.array([1, 1, -1, -1])).tolist(), colour)
+        else:
+            pen.rectangle(box.tolist(), colour)
+    if style == "searched":
+        pixels = np.array(image)
+        pixels[(np.minimum(ys % size, xs % size) < size // 12 + 1)] = 0
+        image = Image.fromarray(pixels)
+    image.save(stream := io.BytesIO(), rng.choice(["PNG", "JPEG"]), quality=85)
+    return stream.getvalue(), floor, ends
+
+
+def judge_tiles(seed):
+    data, floor, ends = tile_map(seed)
+    grid, notes = read(data)
+    if grid is None or not grid.has_start or mazecore.solve(grid, "bfs").status == "gave-up":
+        return "refused"
+    same_ends = sorted([grid.start, *grid.goals]) == sorted(ends)
+    if same_ends and grid.floor == floor.tobytes():
+        return "right, with a note" if notes else "right"
+    return "not as drawn, with a note" if notes else "silently misread"
+
+
 def test_square_mazes_are_read_rightly_and_never_silently_misread():
     verdicts = Counter(map(judge_square, range(50)))
     assert verdicts["silently misread"] == 0
@@ -332,6 +400,7 @@ if __name__ == "__main__":
     for judge, share in {
         judge_square: 1,
         judge_obstacles: 1,
+        judge_tiles: 2,
         judge_grey: 3,
         judge_round: 10,
     }.items():

@@ -285,10 +285,11 @@ def test_the_tile_size_can_be_given():
     assert read(draw(), tile_size=5).rows == 22
 
 
-def test_a_tilted_maze_is_solved_on_its_pixels_and_not_round_the_outside():
+def test_a_tilted_maze_is_straightened_unless_its_pixels_are_asked_for():
     marked = draw(put(MAZE, S=(1, 1), G=(9, 9)), wall=3, space=15)
     image = ImageOps.expand(marked, 20, "white").rotate(20, fillcolor="white")
-    found = read(image, note="solved on its pixels")
+    assert read(image, note="straightened") == CELLS
+    found = read(image, note="walled off", tile_size=1)
     assert (found.rows, found.cols) == (image.height, image.width)
     assert not found.is_floor((5, 5))
     assert read(image, note="solved on its pixels", margin="keep").is_floor((5, 5))

@@ -10,6 +10,9 @@ from numpy.typing import NDArray
 Array: TypeAlias = NDArray[Any]
 Mask: TypeAlias = NDArray[np.bool_]
 
+LUMA = np.array([0.299, 0.587, 0.114], np.float32)
+"""How much red, green and blue each add to a grey."""
+
 
 class Box(NamedTuple):
     """A rectangle of pixels. `bottom` and `right` are just past it."""
@@ -33,6 +36,13 @@ class Box(NamedTuple):
     @staticmethod
     def whole(pixels: Array) -> Box:
         return Box(0, pixels.shape[0], 0, pixels.shape[1])
+
+    @property
+    def longest(self) -> int:
+        return max(self.bottom - self.top, self.right - self.left)
+
+    def moved(self, down: int, across: int) -> Box:
+        return Box(self.top + down, self.bottom + down, self.left + across, self.right + across)
 
     def of(self, pixels: Array) -> Array:
         return pixels[self.top : self.bottom, self.left : self.right]
@@ -95,3 +105,22 @@ def detail(mask: Mask) -> int:
     """The length of all the edges between what is set and what is not."""
     padded = np.pad(mask, 1)
     return int((padded[1:] != padded[:-1]).sum() + (padded[:, 1:] != padded[:, :-1]).sum())
+
+
+def carried(matrix: Array, points: Array) -> Array:
+    """Points (y, x) after a perspective transformation."""
+    moved = points @ matrix[:, :2].T + matrix[:, 2]
+    return np.asarray(moved[:, :2] / moved[:, 2:])
+
+
+def resampled(line: Array, gap: float) -> Array:
+    """Points evenly along a line, at most `gap` apart, with both of its ends."""
+    so_far = np.append(0, np.hypot(*np.diff(line, axis=0).T).cumsum())
+    along = np.linspace(0, so_far[-1], int(so_far[-1] / gap) + 2)
+    return np.stack([np.interp(along, so_far, values) for values in line.T], axis=1)
+
+
+def pooled(mask: Mask, size: int) -> Mask:
+    """For each square of `size` pixels, whether any of it is set."""
+    rows = np.logical_or.reduceat(mask, np.arange(0, mask.shape[0], size), axis=0)
+    return np.logical_or.reduceat(rows, np.arange(0, mask.shape[1], size), axis=1)

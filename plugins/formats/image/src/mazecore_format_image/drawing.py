@@ -12,9 +12,11 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image
 
-from mazecore import DIRECTIONS, Backdrop, Grid, Origin, Unsuitable
+from mazecore import DIRECTIONS, Grid, Unsuitable
 from mazecore_format_image.arrays import Array, positions_in
-from mazecore_format_image.layout import grid_of
+from mazecore_format_image.ends import End, Ends
+from mazecore_format_image.layout import Layout
+from mazecore_format_image.plan import Plan
 
 FLOOR, START, GOAL, START_AND_GOAL, WALL = range(5)
 _PALETTE = [(254, 254, 251), (16, 176, 64), (224, 32, 40), (48, 96, 232), (17, 20, 28)]
@@ -49,8 +51,8 @@ def write(maze: object, picture_type: str) -> bytes:
     return stream.getvalue()
 
 
-def read_own(image: Image.Image, data: bytes) -> Grid | None:
-    """The grid that `write` would draw as this very picture, if there is one."""
+def read_own(image: Image.Image) -> tuple[Layout, Ends] | None:
+    """The maze that `write` would draw as this very picture, if there is one."""
     used = image.getcolors(len(_PALETTE))
     if not used or any(colour not in _PALETTE for _, colour in used):
         return None
@@ -61,20 +63,16 @@ def read_own(image: Image.Image, data: bytes) -> Grid | None:
         counts = [divmod(size - scale.line, scale.space + scale.line) for size in pixels.shape]
         if any(left_over or count < 1 for count, left_over in counts):
             continue
-        ys, xs = (np.cumsum(w := np.array(scale.widths(count))) - w / 2 for count, _ in counts)
-        patches = pixels[np.ix_(ys.astype(int), xs.astype(int))]
-        grid = grid_of(patches == WALL, thin=scale.line > 0)
-        if grid.thin:
-            patches, ys, xs = patches[1::2, 1::2], ys[1::2], xs[1::2]
+        ys, xs = (np.cumsum([0, *scale.widths(count)]) for count, _ in counts)
+        patches = pixels[np.ix_(ys[:-1], xs[:-1])]
+        walls = patches == WALL
+        layout = Layout(Plan(walls, ys, xs, np.zeros_like(walls), thin=scale.line > 0))
+        patches = patches[1::2, 1::2] if scale.line else patches
         starts, goals = (positions_in(patches & mark > 0) for mark in (START, GOAL))
-        origin = Origin(
-            start="marks" if starts else "",
-            goals="marks" if goals else "",
-            backdrop=Backdrop(data, ys.tolist(), xs.tolist()),
-        )
-        grid = grid.replace(start=starts[0] if starts else None, goals=goals, origin=origin)
+        grid = layout.grid.replace(start=starts[0] if starts else None, goals=goals)
         if _scale_for(grid) == scale and np.array_equal(np.asarray(_draw(grid)), pixels):
-            return grid
+            start = End(starts[0], "marks") if starts else None
+            return layout, Ends(start, [End(goal, "marks") for goal in goals])
     return None
 
 

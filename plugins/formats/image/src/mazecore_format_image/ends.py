@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mazecore import Position
+from mazecore_format_image.arrays import pieces
 from mazecore_format_image.layout import Layout
 from mazecore_format_image.marks import Mark
 
@@ -40,6 +41,11 @@ def choose_ends(layout: Layout, marks: list[Mark]) -> Ends:
         + reds
         + [end for hue in ("blue", "purple", "yellow") for end in _boldest(inside, hue)]
     )
+    if len(spots) + len(gaps) < 2:
+        spots += _boldest(inside, "plain")
+    if len(gaps) == 1 and layout.centre and all(_is_at(layout, spot, gaps) for spot in spots):
+        doubt = "the maze is round and has one gap, so its centre is the goal"
+        return Ends(gaps[0], [End(layout.centre, "convention")], doubt)
     if len(gaps) == 2:
         # Arrows and words beside the gaps can still say which is the way in.
         first, last = (_hues_near(layout, gap, marks) for gap in gaps)
@@ -66,6 +72,15 @@ def choose_ends(layout: Layout, marks: list[Mark]) -> Ends:
         found = f"{len(gaps)} gaps in the border and {len(spots)} marks"
         return Ends(None, reds, f"{found} do not say where to start")
     return Ends(None, [])
+
+
+def are_joined(layout: Layout, ends: Ends) -> bool:
+    """False if walls part the start from the goals, where they may have been misread."""
+    if not (ends.start and ends.goals and layout.step > 1):
+        return True
+    regions = pieces(~layout.plan.walls)[0]
+    regions = regions[1::2, 1::2] if layout.plan.thin else regions
+    return any(regions[goal.position] == regions[ends.start.position] for goal in ends.goals)
 
 
 def _green_and_red(layout: Layout, green: End, reds: list[End]) -> Ends:

@@ -1,102 +1,192 @@
-"""Finding the maze on the page: its outer wall, without margin, caption or arrows."""
+"""How a maze's positions and routes lie in the picture that it was read from."""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import Any
+
 import numpy as np
+from attrs import evolve, frozen
 
-from mazecore_format_image.arrays import (
-    Array,
-    Box,
-    Mask,
-    corners,
-    detail,
-    pieces,
-    ring,
-    typical_run,
-)
+from mazecore import DIRECTIONS, Grid, Position, Result, UsageError, to_cells
+from mazecore_format_image.arrays import Array, carried, resampled
+from mazecore_format_image.check import Check
 
-_MOST_PIECES = 8
-_WALLED = 0.6  # the share of a side that makes it a wall with gaps
+_BITS = {(way.rows, way.cols): way.bit for way in DIRECTIONS.values()}
 
 
-def find_frame(walls: Mask) -> Box | None:
-    """The box of a rectangular outer wall that holds much of the drawing, if there is one."""
-    whole = Box.whole(walls)
-    # One side may be cropped off.
-    walled = _side_shares(walls)[1] >= _WALLED
-    if walled and not _is_page_border(walls, walls) and corners(walls).all():
-        return whole
-    # Entrances cut the outer wall into pieces, so the largest are joined while that closes it.
-    labels, sizes = drawn_pieces(walls)
-    found, best, joined = None, 0.0, np.zeros_like(walls)
-    for label in np.argsort(-sizes)[:_MOST_PIECES]:
-        if sizes[label] > 0.01 * sizes.max():
-            joined |= labels == label
-            box = _trimmed(walls, Box.around(joined))
-            holds_it = box.of(joined).sum() >= 0.85 * joined.sum()
-            # Half of a maze can be better closed than the whole, so a large piece gets leeway.
-            leeway = 0.15 if sizes[label] > 0.25 * sizes.max() else 0.03
-            if holds_it and (closed := _closedness(box.of(walls))) > max(best - leeway, 0):
-                found, best = box, closed
-    if found and share_of_drawing(walls, found) >= 0.3:
+@frozen(eq=False, repr=False)
+class Frame:
+    """The `Origin.frame` of a picture. A pixel is (row, col) in the original picture."""
+
+    grid: Grid
+    """The walls as they were read."""
+    ys: Array
+    """The middle of each row, before `to_picture`."""
+    xs: Array
+    to_picture: Array
+    size: tuple[int, int]
+    check: Check
+    takes_pixels: bool = False
+    """Whether --start and --goal are pixels, although positions are not."""
+    corridor: float = 0
+    """How many positions wide the corridors are, if routes are to keep to their middle."""
+    gaps: tuple[Position, ...] = ()
+
+    def pixel(self, position: Position) -> Position:
+        """The pixel at the middle of a position."""
+        return self._pixels(self._in_picture(np.array([position])))[0]
+
+    def position_at(self, row: float, col: float) -> Position | None:
+        """The floor position at a pixel or just beside it, or a gap that is near. Else None."""
+        at = self.positions_at(np.array([(row + 0.5, col + 0.5)]))[0]
+        here = np.rint(at).astype(int).tolist()
+        # Walls were thickened when a photograph was shrunk, so the floor may be a little way off.
+        reach = round(self.corridor / 4) if self.takes_pixels else 0
+        near = np.argwhere(np.ones((2 * reach + 1,) * 2)) - reach + here
+        choices = [each for each in map(tuple, near.tolist()) if self.grid.is_floor(each)]
+        if not choices and self.takes_pixels:
+            limit = 2.5 * (self.corridor or 1)
+            choices = [gap for gap in self.gaps if np.hypot(*(at - gap)) <= limit]
+        return min(choices, key=lambda each: float(np.hypot(*(at - each))), default=None)
+
+    def positions_at(self, points: Array) -> Array:
+        """The fractional row and column of each point (y, x) of the picture."""
+        flat, found = carried(np.linalg.inv(self.to_picture), points), []
+        far = 10 * max(self.size)
+        for along, middles in zip(flat.T, (self.ys, self.xs), strict=True):
+            # Beyond the first and the last, they go on at their mean spacing.
+            pitch = np.ptp(middles) / max(len(middles) - 1, 1) or self.check.corridor
+            places = np.r_[middles[0] - far * pitch, middles, middles[-1] + far * pitch]
+            found.append(
+                np.interp(along, places, np.r_[-far, : len(middles), len(middles) - 1 + far])
+            )
+        return np.stack(found, axis=1)
+
+    def position(self, given: Any) -> Any:
+        if not self.takes_pixels:
+            return given
+        try:
+            row, col = map(float, given)
+        except (TypeError, ValueError):
+            return given  # the grid has the message for it
+        if (found := self.position_at(row, col)) is None:
+            raise UsageError(
+                f"the pixel {row:g},{col:g} is on a wall or outside the maze. In this picture, "
+                "--start and --goal are pixels: the row, then the column, from 0 at the top left."
+            )
         return found
-    return whole if walled else None
+
+    def line(self, path: Sequence[Position]) -> Array:
+        """A route as points (y, x) of the picture, to be joined by straight lines."""
+        return np.concatenate(self._lines(path))
+
+    def details(self, result: Result[Position]) -> dict[str, Any]:
+        pixels = self._pixels(self.line(result.path)) if result.path else []
+        return {"pixels": [list(pixel) for pixel in pixels]}
+
+    def route_error(self, result: Result[Position]) -> str | None:
+        why = self.check.error([np.floor(line) + 0.5 for line in self._lines(result.path)])
+        return why and (
+            f"the route that was found {why}, so the picture was misread. "
+            "Try a sharper picture, or --threshold"
+        )
+
+    def for_cells(self) -> Frame:
+        cells = to_cells(self.grid)
+        return evolve(self, grid=cells, ys=self.ys[1::2], xs=self.xs[1::2], corridor=0, gaps=())
+
+    def _in_picture(self, positions: Array) -> Array:
+        flat = [
+            np.interp(along, np.arange(len(middles)), middles)
+            for along, middles in zip(positions.T, (self.ys, self.xs), strict=True)
+        ]
+        return carried(self.to_picture, np.stack(flat, axis=1))
+
+    def _pixels(self, points: Array) -> list[Position]:
+        whole = points.astype(int).clip(0, np.subtract(self.size, 1))
+        return [(row, col) for row, col in whole.tolist()]
+
+    def _lines(self, path: Sequence[Position]) -> list[Array]:
+        """The route in the picture. It breaks where it jumps a wall, as a transform may let it."""
+        if len(path) == 1:
+            return [self._in_picture(np.array(path))]
+        walks = [[path[0]]]
+        for here, there in pairwise(path):
+            if steps := self._steps(here, there):
+                walks[-1] += steps
+            elif here != there:
+                walks.append([there])
+        lines = [np.array(walk, float) for walk in walks]
+        return [
+            self._in_picture(self._centred(line) if self.corridor else _turns(line))
+            for line in lines
+        ]
+
+    def _steps(self, here: Position, there: Position) -> list[Position]:
+        """The straight moves that follow a line of any angle, or none if a wall is in the way."""
+        grid, steps = self.grid, list[Position]()
+        down, across = there[0] - here[0], there[1] - here[1]
+        row, col = here
+        while (row, col) != there:
+            ways = [(1 if down > 0 else -1, 0)] * (row != there[0])
+            ways += [(0, 1 if across > 0 else -1)] * (col != there[1])
+            exits = grid.exits[row * grid.cols + col]
+            moves = [(row + way[0], col + way[1]) for way in ways if exits & _BITS[way]]
+            if not moves:
+                return []
+            row, col = min(
+                moves, key=lambda to: abs((to[0] - here[0]) * across - (to[1] - here[1]) * down)
+            )
+            steps.append((row, col))
+        return steps
+
+    def _centred(self, walk: Array) -> Array:
+        """A walk pushed away from the walls like an elastic band, which cannot pass one."""
+        from scipy import ndimage
+
+        floor = np.frombuffer(self.grid.floor, bool).reshape(self.grid.rows, self.grid.cols)
+        # Only the walls near the walk matter.
+        corner = np.maximum(walk.min(axis=0) - self.corridor, 0).astype(int)
+        bottom, right = (walk.max(axis=0) + self.corridor + 1).astype(int)
+        room = ndimage.distance_transform_edt(
+            np.pad(floor[corner[0] : bottom, corner[1] : right], 1)
+        )
+        slopes = np.gradient(np.minimum(room, 0.6 * self.corridor))
+
+        def at(values: Array, points: Array, order: int = 1) -> Array:
+            return np.asarray(ndimage.map_coordinates(values, (points - corner + 1).T, order=order))
+
+        line, stride = walk, max(self.corridor / 16, 0.4)
+        for _ in range(30):
+            line = resampled(line, 2 * stride)
+            push = stride * np.stack([at(slope, line) for slope in slopes], axis=1)[1:-1]
+            line[1:-1] = (line[:-2] + 2 * line[1:-1] + line[2:]) / 4 + push
+        for tolerance in (stride, 0):
+            if at(room, resampled(fewer := _simplified(line, tolerance), 0.25), 0).all():
+                return fewer
+        return _turns(walk)
 
 
-def drawn_pieces(walls: Mask) -> tuple[Array, Array]:
-    """The connected pieces of wall and their sizes, that of a border round the page being 0."""
-    labels, sizes = pieces(walls, diagonal=True)
-    box = Box.around(walls)
-    corner = labels[box.top, box.left]
-    if corner and _is_page_border(box.of(labels) == corner, box.of(walls)):
-        sizes[corner] = 0
-    return labels, sizes
+def _turns(walk: Array) -> Array:
+    """The ends of a walk, and the points at which it turns."""
+    keep = np.ones(len(walk), bool)
+    keep[1:-1] = np.diff(walk, 2, axis=0).any(axis=1)
+    return walk[keep]
 
 
-def share_of_drawing(walls: Mask, box: Box) -> float:
-    """How much of the picture's detail lies in a box."""
-    drawing = Box.around(~walls).of(walls) if _is_page_border(walls, walls) else walls
-    return detail(box.of(walls)) / max(detail(drawing), 1)
-
-
-def count_gaps(walls: Mask) -> int:
-    """How many openings the outer wall has, taking each side where it is most complete."""
-    sides = walls[:3], walls.T[::-1][:3], walls[::-1, ::-1][:3], walls.T[:3, ::-1]
-    edge = np.concatenate([max(lines, key=np.mean)[1:-1] for lines in sides])
-    return int((edge & ~np.roll(edge, 1)).sum())
-
-
-def _side_shares(walls: Mask) -> list[float]:
-    """How much of each side is wall, from the least to the most."""
-    return sorted(float(side.mean()) for side in (walls[0], walls[-1], walls.T[0], walls.T[-1]))
-
-
-def _is_page_border(line: Mask, walls: Mask) -> bool:
-    """Whether a line runs unbroken round the edge, at no corridor's width from a drawing."""
-    if not ring(line).all() or walls.all():
-        return False
-    within = Box.around(~line).of(walls)
-    if ring(within).any() or not within.any():
-        return False
-    drawing = Box.around(within)
-    return abs(min(drawing.top, drawing.left) / typical_run(~drawing.of(within)) - 1) > 0.25
-
-
-def _trimmed(walls: Mask, box: Box) -> Box:
-    """The part of a box between its outermost long lines, without arrows that stick out."""
-    across, down = box.of(walls).sum(axis=1), box.of(walls).sum(axis=0)
-    part = Box.around(np.outer(across >= 0.5 * across.max(), down >= 0.5 * down.max()))
-    return Box(
-        box.top + part.top, box.top + part.bottom, box.left + part.left, box.left + part.right
-    )
-
-
-def _closedness(walls: Mask) -> float:
-    """The share of the edge that is wall, or 0 if that makes no frame."""
-    # Blur leaves the outermost pixels ragged, so those just within may stand for them.
-    within = walls[1:-1, 1:-1] if min(walls.shape) > 8 else walls
-    shares = np.maximum(_side_shares(walls), _side_shares(within))
-    # A heap of blocks has much wall on its edge too, but little more there than within.
-    is_heap = walls.all() or (walls.mean() > 0.7 and shares.mean() < 0.9)
-    is_frame = shares[1] >= _WALLED and shares.mean() > 0.7 and not is_heap
-    return float(shares.mean()) if is_frame else 0
+def _simplified(line: Array, tolerance: float) -> Array:
+    """Fewer points, within `tolerance` of the line: the Ramer-Douglas-Peucker algorithm."""
+    if not tolerance:
+        return line
+    keep, spans = {0, len(line) - 1}, [(0, len(line) - 1)]
+    while spans:
+        first, last = spans.pop()
+        chord, points = line[last] - line[first], line[first : last + 1] - line[first]
+        along = (points @ chord / max(chord @ chord, 1e-9)).clip(0, 1)
+        off = np.hypot(*(points - along[:, None] * chord).T)
+        if off.max() > tolerance:
+            keep.add(farthest := first + int(off.argmax()))
+            spans += [(first, farthest), (farthest, last)]
+    return line[sorted(keep)]

@@ -87,3 +87,21 @@ def find_lattices(walls: Mask) -> list[Lattice]:
         width = (end - begin) % pitch
         lattices.append(Lattice(float(pitch), float(begin + width / 2), float(width)))
     return lattices
+
+
+def uneven_cuts(walls: Mask, corridor: float, wall: float) -> Array:
+    """Where rows of cells meet the lines between them, each line found by the walls along it."""
+    from scipy import ndimage
+
+    pitch = corridor + wall
+    level = ndimage.minimum_filter1d(walls, int(pitch / 2) + 1, axis=1).sum(axis=1, dtype=float)
+    level = ndimage.gaussian_filter1d(level, max(pitch / 10, wall / 2), mode="constant")
+    is_peak = level > np.append(0, level[:-1])
+    is_peak &= level == ndimage.maximum_filter1d(level, int(pitch) | 1)
+    lines = np.flatnonzero(is_peak & (level > 0.1 * np.sqrt(pitch))) + 0.5
+    if len(lines) < 3:
+        return np.array([])
+    # A line with no wall on it leaves a double space.
+    numbers = np.append(0, np.rint(np.diff(lines) / np.median(np.diff(lines))).clip(1).cumsum())
+    lines = np.interp(np.arange(numbers[-1] + 1), numbers, lines)
+    return np.asarray(np.add.outer(lines, (-wall / 2, wall / 2)).ravel())

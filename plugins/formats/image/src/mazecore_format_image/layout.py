@@ -1,16 +1,43 @@
-"""A plan as a maze: its grid, its gaps, and where its positions are in the picture."""
+"""From ink to a maze: its grid, its gaps, and where its positions are in the picture."""
 
 from __future__ import annotations
 
 from functools import cached_property
 
 import numpy as np
-from attrs import frozen
+from attrs import evolve, frozen
 
 from mazecore import DIRECTIONS, Grid, Position
 from mazecore.kit.formats._guesses import border_gaps
-from mazecore_format_image.arrays import Array, Box, Mask, positions_in, typical_run
-from mazecore_format_image.plan import Plan
+from mazecore_format_image import Image
+from mazecore_format_image.arrays import (
+    Array,
+    Box,
+    Mask,
+    grown,
+    pooled,
+    positions_in,
+    ring,
+    typical_run,
+)
+from mazecore_format_image.fitting import (
+    find_plan,
+    is_beyond_chance,
+    is_ruled,
+    sized_plan,
+    suits_marks,
+)
+from mazecore_format_image.lattice import uneven_cuts
+from mazecore_format_image.marks import find_marks
+from mazecore_format_image.outline import count_gaps, find_frame, find_outline, share_of_drawing
+from mazecore_format_image.plan import WALL, Plan, enlargement, pixel_plan, sample_cells
+from mazecore_format_image.tones import Tones, stray_grey
+
+_ON_PIXELS = (
+    "no square grid fits the picture, so it is solved on its pixels, and a step is one "
+    "pixel. If it has tiles, give their size with --tile-size."
+)
+_WALLED_OFF = "the space around the drawing is walled off. If it is floor, give --margin keep."
 
 
 def grid_of(walls: Mask, *, thin: bool) -> Grid:
@@ -36,6 +63,65 @@ class Layout:
     """No grid was found, so a corridor is many positions wide."""
     entrances: list[Position] | None = None
     """The patches at which an outline of any shape is open. None for a rectangle."""
+    centre: Position | None = None
+    """Of a round maze."""
+    corridor: float = 0
+    """The width of the corridors in pixels, for a maze of lines that is solved on its pixels."""
+    line: float = 0
+    """The width of its walls."""
+    notes: tuple[str, ...] = ()
+
+    def noting(self, note: str) -> Layout:
+        return evolve(self, notes=(*self.notes, note))
+
+    def doubts(self) -> list[str]:
+        """Where the walls may be misread, and the option that settles it."""
+        plan, notes = self.plan, []
+        if plan.faint:
+            notes.append(
+                "some parts are between wall and floor in shade. Settle it with --threshold."
+            )
+        if flags := sorted(set(self.flags)):
+            places = ", ".join(map(str, flags[:4])) + (" and more" if len(flags) > 4 else "")
+            notes.append(
+                f"what is drawn at {places} is neither plain wall nor plain floor, and is read as "
+                "the nearer. To follow the picture exactly, give --tile-size 1."
+            )
+        if plan.thin:
+            line, space = np.diff(plan.xs[:3])
+            # Tiles of a pixel and a half come out as one pixel and two by turns.
+            by_turns = abs(line + space - 3) < 0.1
+            if by_turns or 0.38 < line / (line + space) < 0.62:
+                size = 1.5 if by_turns else (line + space) / 2
+                notes.append(
+                    "the walls are nearly as thick as the corridors, and are read as thin. "
+                    f"To count steps in tiles, give --tile-size {size:.4g}."
+                )
+        return notes
+
+    @property
+    def wall(self) -> float:
+        """How many pixels thick a wall is."""
+        if self.on_pixels:
+            return self.line or typical_run(self.plan.walls)
+        return float(self.plan.xs[1] - self.plan.xs[0]) if self.plan.thin else self.step
+
+    @property
+    def ignored_width(self) -> float:
+        """How thick a line may be and yet be no wall: between tiles, or on squared paper."""
+        if self.plan.thin:
+            return self.plan.ruled * (self.wall + self.step / 10)
+        return (
+            0
+            if self.on_pixels
+            else 0.3 * float(min(np.diff(self.plan.xs)[0], np.diff(self.plan.ys)[0]))
+        )
+
+    @property
+    def decorated(self) -> list[Position]:
+        """The cells or tiles with something drawn in them, which `doubts` tells of."""
+        odd = self.plan.odd
+        return positions_in(odd[1::2, 1::2] if self.plan.thin else odd)
 
     @cached_property
     def grid(self) -> Grid:
@@ -53,7 +139,7 @@ class Layout:
     def step(self) -> float:
         """How many pixels there are to a cell, a tile, or the width of a corridor."""
         if self.on_pixels:
-            return typical_run(~self.plan.walls)
+            return self.corridor or typical_run(~self.plan.walls)
         ys, xs = self.plan.ys, self.plan.xs
         patches = 2 if self.plan.thin else 1
         return float(max(ys[patches] - ys[0], xs[patches] - xs[0]))
@@ -86,8 +172,7 @@ class Layout:
         return position if inside and self.grid.is_floor(position) else None
 
     def is_larger_than_a_position(self, box: Box) -> bool:
-        longest = max(box.bottom - box.top, box.right - box.left)
-        return not self.on_pixels and longest > 1.3 * self.step + (self.step > 1)
+        return not self.on_pixels and box.longest > 1.3 * self.step + (self.step > 1)
 
     @cached_property
     def _all_gaps(self) -> list[Position]:
@@ -118,3 +203,160 @@ class Layout:
     def _middles(self, cuts: Array) -> Array:
         middles: Array = (cuts[:-1] + cuts[1:]) / 2
         return middles[1::2] if self.plan.thin else middles
+
+
+def find_layout(tones: Tones, ink: Array, options: Image) -> Layout:
+    """The grid within the outer wall of an upright drawing, or else its pixels."""
+    walls, notes = ink > WALL, []
+    if options.tile_size == 1:
+        return _without_outside(Layout(pixel_plan(walls), on_pixels=True), options)
+    frame = _frame(walls, options)
+    if frame and not options.margin and _is_part_of_a_map(tones, ink, frame):
+        frame = None
+    box = frame or Box.whole(ink)
+    size = options.tile_size
+    plan = sized_plan(box.of(ink), size) if size else _found_plan(tones, ink, box)
+    if plan is None:
+        return _without_grid(tones, ink, frame, options)
+    if frame and not options.margin and share_of_drawing(walls, frame) < 0.6:
+        notes.append(
+            f"only the walled part, from pixel {frame.top, frame.left} to "
+            f"{frame.bottom, frame.right}, is read. For the whole picture, give --margin keep."
+        )
+    if frame and not plan.thin:
+        # The frame may be a window's edge, too thin to be a tile, with the maze further in.
+        walled = plan.cropped(Box.around(plan.walls))
+        plan = walled if ring(walled.walls).mean() > 0.9 else plan
+    layout = Layout(plan.moved(box), notes=tuple(notes))
+    # Marked tiles that run to the picture's edge are a map with no border, and have no page.
+    is_map = not options.margin and ring(plan.walls).any() and tones.paint.any()
+    on_open_page = not frame and ring(plan.walls).mean() < 0.5 and not is_map
+    return _without_outside(layout, options) if on_open_page else layout
+
+
+def grid_layout(ink: Array, corridor: float, wall: float) -> Layout | None:
+    """The grid that fills a straightened maze, even if a bent page spaces its lines unevenly."""
+    walls = ink > WALL
+    plan = find_plan(ink, lambda plan: _fills(plan, walls))
+    if plan and _fills(plan, walls):
+        return Layout(plan)
+    ys, xs = uneven_cuts(walls, corridor, wall), uneven_cuts(walls.T, corridor, wall)
+    if wall > 0.7 * corridor or not (len(ys) and len(xs)):
+        return None
+    plan = sample_cells(ink, ys, xs, slack=corridor / 6)
+    return Layout(plan) if _fills(plan, walls) else None
+
+
+def _fills(plan: Plan, walls: Mask) -> bool:
+    """Whether a grid reaches every edge, with ink across each wall and none across a passage."""
+    if plan.odd.any() or plan.walls.size * 4 > walls.size:
+        return False
+    layout = Layout(plan)
+    for drawn, floor, along, across in (
+        (walls, ~plan.walls, layout.xs, layout.ys),
+        (walls.T, ~plan.walls.T, layout.ys, layout.xs),
+    ):
+        margins = along[0], len(drawn.T) - along[-1]
+        if not 0 < min(margins) <= max(margins) < 1.1 * layout.step:
+            return False
+        lines = drawn[across.astype(int).clip(0, len(drawn) - 1)]
+        blocked = np.logical_or.reduceat(lines, [0, *along.astype(int)], axis=1)
+        if plan.thin:
+            passages = floor[1::2, ::2]
+        else:
+            blocked, passages = blocked[:, 1:-1], floor[:, 1:] & floor[:, :-1]
+        if (blocked == passages).any():
+            return False
+    return True
+
+
+def pixel_layout(ink: Array, corridor: float, wall: float, *, exact: bool) -> Layout:
+    """A maze of lines on its pixels. Unless `exact`, they are made fewer, for a faster search."""
+    walls, size, note = ink > WALL, 1, _ON_PIXELS
+    if not exact:
+        size = max(int(corridor / 8), 1)
+        walls = pooled(grown(walls, int(corridor / 12)), size)  # that seals a break in a line too
+        note = (
+            "no square grid fits the maze, so it is solved on the pixels of a smaller copy. "
+            "--start and --goal are pixels of the picture."
+        )
+    outline = find_outline(walls, corridor / size)
+    ys, xs = (size * np.arange(count + 1.0) for count in walls.shape)
+    plan = Plan(walls | outline.outside, ys, xs, np.zeros_like(walls))
+    notes = (note, _WALLED_OFF) if exact else (note,)
+    return Layout(plan, True, outline.entrances, outline.centre, corridor, wall, notes)
+
+
+def _frame(walls: Mask, options: Image) -> Box | None:
+    if options.margin == "keep":
+        return None
+    return find_frame(walls) or (Box.around(walls) if options.margin == "drop" else None)
+
+
+def _is_part_of_a_map(tones: Tones, ink: Array, frame: Box) -> bool:
+    """Whether a frame is only some walls in a map with no border, whose tiles go on around it."""
+    walls = ink > WALL
+    drawn = walls | (tones.paint > 0)
+    if drawn.sum() == frame.of(drawn).sum():
+        return False
+    plan = _found_plan(tones, ink, Box.whole(ink))
+    if not plan or plan.thin or plan.odd.any() or plan.walls.size == walls.size:
+        return False
+    return is_ruled(plan, ink) or count_gaps(frame.of(walls)) > 2
+
+
+def _found_plan(tones: Tones, ink: Array, box: Box) -> Plan | None:
+    inside, paint = box.of(ink), box.of(tones.paint)
+
+    def is_borne_out(plan: Plan) -> bool:
+        return (
+            is_beyond_chance(plan, inside, enlargement(inside, paint))
+            and suits_marks(plan.moved(box), find_marks(tones, ink, 1))
+            and (plan.faint or not stray_grey(inside, paint > 0).any())
+        )
+
+    return find_plan(inside, is_borne_out)
+
+
+def _without_grid(tones: Tones, ink: Array, frame: Box | None, options: Image) -> Layout:
+    """The picture pixel by pixel, or as it was before it was enlarged.
+
+    A map keeps its own coordinates, so it is cropped only to a wall round whole tiles.
+    """
+    box, size = Box.whole(ink), enlargement(ink, tones.paint)
+    if frame:
+        framed_size = enlargement(frame.of(ink), frame.of(tones.paint))
+        is_walled = ring(frame.of(ink) > WALL).mean() > 0.9
+        if (framed_size > size and is_walled) or (framed_size > 1 and options.margin == "drop"):
+            box, size = frame, framed_size
+    notes = []
+    if size == 1:
+        notes.append(_ON_PIXELS)
+    elif not tones.paint.any():  # with no mark to show a tile, round numbers look the same
+        notes.append(
+            f"the picture is read as tiles of {size} pixels. To count pixels, give --tile-size 1."
+        )
+    faint = stray_grey(ink, tones.paint > 0).any()
+    plan = evolve(pixel_plan(box.of(ink) > WALL, size), faint=bool(faint))
+    layout = Layout(plan.moved(box), on_pixels=size == 1, notes=tuple(notes))
+    return layout if box == frame else _without_outside(layout, options)
+
+
+def _without_outside(layout: Layout, options: Image) -> Layout:
+    """Wall off the page around a maze of any shape, so that no route goes round it."""
+    plan = layout.plan
+    if options.margin == "keep" or not plan.walls.any():
+        return layout
+
+    outline = find_outline(plan.walls)
+    if not (outline.closed or options.margin):
+        if ring(plan.walls).mean() < 0.1:
+            return layout.noting(
+                "no outer wall was found, so the space around the drawing is floor. "
+                "If it is not, give --margin drop."
+            )
+        return layout
+    if not options.margin and (outline.outside & ~plan.walls).any():
+        layout = layout.noting(_WALLED_OFF)
+    walled = evolve(plan, walls=plan.walls | outline.outside)
+    return evolve(layout, plan=walled, entrances=outline.entrances, centre=outline.centre)
