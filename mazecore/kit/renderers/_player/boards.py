@@ -6,7 +6,7 @@ from array import array
 from collections.abc import Sequence
 from typing import Any
 
-from mazecore import DIRECTIONS, Graph, Grid, Mesh, PluginError, Unsuitable, base_of
+from mazecore import DIRECTIONS, Graph, Grid, Job, Mesh, PluginError, Unsuitable, base_of
 from mazecore.kit import messages
 from mazecore.kit.analyses.figure import Figure
 from mazecore.kit.renderers._layout import place
@@ -170,10 +170,12 @@ def board_for(searched: Any) -> Board:
     for kind, board in ((Grid, GridBoard), (Mesh, MeshBoard), (Graph, GraphBoard)):
         if isinstance(maze, kind):
             return board(searched)
-    raise Unsuitable(
-        f"the player cannot draw a {type(maze).__name__}. "
-        "Use --renderer trace, which tells any search in words."
-    )
+    raise TypeError(f"a {type(maze).__name__} has no board: pass its jobs through drawable()")
+
+
+def board_of(job: Job) -> Board:
+    """The board for a job that `drawable` has returned."""
+    return board_for(job.searched if base_of(job.searched) is job.maze else job.maze)
 
 
 def _check_size(count: int, most: int, what: str) -> None:

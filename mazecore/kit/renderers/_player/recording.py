@@ -35,7 +35,7 @@ def record(jobs: Sequence[Job], board: Board) -> list[dict[str, Any]]:
 
 
 def title_of(job: Job) -> str:
-    return getattr(job, "title", "") or job.name
+    return job.fringe_name or job.name
 
 
 def _outcome(result: Result[Any]) -> str:

@@ -79,8 +79,9 @@ export function isForTheFocus(event) {
   const within = (selector) => event.target instanceof Element && event.target.closest(selector);
   return Boolean(
     ctrlKey || metaKey || altKey || defaultPrevented || document.querySelector("dialog[open]") ||
-      within("input:not([type=range]), select, textarea, [contenteditable]") ||
-      (key === " " && within("button, summary")) ||
+      within("input:not([type=range], [type=radio], [type=checkbox]), select, [contenteditable]") ||
+      (key === " " && within("button, summary, [type=checkbox]")) ||
+      (key.startsWith("Arrow") && within("[type=radio]")) ||
       (/^(ArrowUp|ArrowDown|Page)/.test(key) && within("#fringe-window, pre")),
   );
 }

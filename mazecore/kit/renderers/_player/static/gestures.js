@@ -7,7 +7,7 @@ import { distance } from "player/geometry.js";
 /** @import { Player } from "player/player.js" */
 /**
  * What a page does with a drag, in place of panning. Points are in the board's units.
- * @typedef {{move(point: Point): void, end(): void, cancel(): void}} Drag
+ * @typedef {{move(point: Point): void, cancel(): void}} Drag
  */
 
 /** @param {Lane} lane @param {Player} player */
@@ -17,19 +17,20 @@ export function listenToGestures(lane, player) {
   const fingers = new Map();
   /** @type {Drag | null} */
   let drag = null;
+  /** Where a press began, while it may still be a click. @type {Point | null} */
+  let pressedAt = null;
   /** @param {MouseEvent} event */
   const place = (event) => [event.offsetX, event.offsetY];
+  /** @param {MouseEvent} event */
+  const stateAt = (event) => player.board.stateAt(lane.view().toBoard(place(event)), lane.view());
   /** @param {PointerEvent} event */
-  const point = (event) => {
-    const view = lane.view();
-    const state = player.board.stateAt(view.toBoard(place(event)), view);
-    player.point({ state }, event.pointerType === "touch");
-  };
+  const point = (event) => player.point({ state: stateAt(event) }, event.pointerType === "touch");
   /** @param {PointerEvent} event */
   const lift = (event) => {
     fingers.delete(event.pointerId);
-    drag?.end();
-    drag = null;
+    const isClick = event.type === "pointerup" && pressedAt && distance(pressedAt, place(event)) < 8;
+    if (isClick && player.onClick(stateAt(event))) player.point(null);
+    drag = pressedAt = null;
   };
 
   canvas.addEventListener("pointerdown", (event) => {
@@ -38,7 +39,9 @@ export function listenToGestures(lane, player) {
     fingers.set(event.pointerId, place(event));
     drag?.cancel(); // a second finger means that the first was the beginning of a pinch
     const mayDrag = fingers.size === 1 && event.button === 0;
-    drag = mayDrag ? player.onPress(lane.view().toBoard(place(event)), lane.view()) : null;
+    const view = lane.view();
+    drag = mayDrag ? player.onPress(view.toBoard(place(event)), view, event.shiftKey) : null;
+    pressedAt = mayDrag && !drag ? place(event) : null;
     if (drag || !mayDrag) player.point(null);
     else point(event);
   });

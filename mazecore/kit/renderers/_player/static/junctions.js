@@ -25,6 +25,11 @@ export class Junctions {
     }
   }
 
+  /** @param {number} state */
+  has(state) {
+    return this.#ways.has(state);
+  }
+
   /**
    * The positions from one junction to the next. The cost tells parallel corridors apart.
    * @param {number} from @param {number} to @param {number} cost

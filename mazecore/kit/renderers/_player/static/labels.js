@@ -64,12 +64,10 @@ export function placeLabels(nodes, links, style) {
   for (const node of nodes) {
     const text = node.text.length > 24 ? `${node.text.slice(0, 23)}…` : node.text;
     const { width } = pen.measureText(text);
-    const places = [4, 11].flatMap((gap) =>
-      SIDES.map(([x, y]) => {
-        const reach = (Math.max(radius * 1.15, 6) + gap) / Math.hypot(x, y);
-        return [node.at[0] + x * (reach + width / 2), node.at[1] + y * (reach + size / 2)];
-      }),
-    );
+    const places = SIDES.map(([x, y]) => {
+      const reach = (Math.max(radius * 1.15, 6) + 3) / Math.hypot(x, y);
+      return [node.at[0] + x * (reach + width / 2), node.at[1] + y * (reach + size / 2)];
+    });
     const at = choose(width, places, links);
     if (at) placed.names.push({ text, at });
   }

@@ -128,8 +128,9 @@ export class Lane {
     const { name, status, outcome, briefOutcome, expanded, fringeSize, adds } = this.replay;
     const fringe = adds.length ? `, ${count(fringeSize)} in the fringe` : "";
     this.part(".solver").textContent = name;
-    const ending = status === "solved" ? briefOutcome : outcome;
-    this.part(".status").textContent = finished ? ending : `${count(expanded)} expanded${fringe}`;
+    const progress = `${count(expanded)} expanded${fringe}`;
+    this.part(".status").textContent = finished ? briefOutcome : progress;
+    this.part(".status").title = finished ? outcome : "";
     this.element.classList.toggle("finished", finished);
     this.element.classList.toggle("missing", status === "unfinished" && !this.replay.length);
   }
@@ -140,7 +141,8 @@ export class Lane {
     const tip = this.part(".tip");
     tip.hidden = !pointed;
     if (!pointed) return;
-    const role = board.isWall(pointed.state) ? "wall" : "not reached";
+    const passed = board.junctions?.has(pointed.state) === false ? "in a corridor" : "not reached";
+    const role = board.isWall(pointed.state) ? "wall" : passed;
     const lines = nodes.flatMap((node) => this.#describe(node));
     if (!nodes.length) lines.push(`${board.name(pointed.state)}: ${role}`);
     tip.textContent = [...lines, ...board.facts(pointed.state)].filter(Boolean).join("\n");

@@ -27,7 +27,7 @@ export class Panel {
     list.addEventListener("pointerdown", (event) => (isTouch = event.pointerType === "touch"));
     list.addEventListener("click", (event) => {
       const row = pointed(event);
-      if (row && !player.onRow(row.state)) player.point(row, isTouch);
+      if (row && !player.onClick(row.state)) player.point(row, isTouch);
     });
     for (const type of ["pointermove", "pointerleave"]) {
       list.addEventListener(type, (event) => {

@@ -38,10 +38,10 @@ export class Player {
   pointed = null;
   /** A page that edits the maze or asks questions sets these four. */
   hidesNext = false;
-  /** @type {(point: Point, view: View) => Drag | null} */
+  /** @type {(point: Point, view: View, withShift: boolean) => Drag | null} */
   onPress = () => null;
-  /** Hears of a click on a row of the fringe, and says if it used it. @type {(state: number) => boolean} */
-  onRow = () => false;
+  /** Hears of a click on a state or its row, and says if it used it. @type {(state: number) => boolean} */
+  onClick = () => false;
   /** @type {(frame: Frame) => void} */
   onDraw = () => {};
 

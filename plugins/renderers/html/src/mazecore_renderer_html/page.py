@@ -10,8 +10,9 @@ from pathlib import PurePath
 
 from mazecore import Job, UsageError
 from mazecore.kit import messages
+from mazecore.kit.renderers._drawable import drawable
 from mazecore.kit.renderers._player import assets
-from mazecore.kit.renderers._player.boards import board_for
+from mazecore.kit.renderers._player.boards import board_of
 from mazecore.kit.renderers._player.recording import Recorder, record, title_of
 
 
@@ -19,8 +20,9 @@ def page(jobs: Sequence[Job], missing: Mapping[str, str]) -> str:
     """Run the jobs, which share one maze, and make the page that plays them."""
     if not jobs or any(job.maze != jobs[0].maze for job in jobs[1:]):
         raise UsageError("a race takes one or more searches, all of the same maze.")
-    board = board_for(jobs[0].searched)
-    searches = record(jobs, board)
+    drawn = drawable(jobs)
+    board = board_of(drawn[0])
+    searches = record(drawn, board)
     searches += [Recorder(board, name).unfinished(why) for name, why in missing.items()]
     # The page is for handing out, so it names the file and not the folders that lead to it.
     name = PurePath(board.maze.origin.name).name

@@ -1,0 +1,1 @@
+"""What command plugins share."""

@@ -1,0 +1,146 @@
+"""All that the page can ask. It keeps nothing between requests, so it may be killed at any time."""
+
+from __future__ import annotations
+
+import io
+import json
+import warnings
+from base64 import b64encode
+from contextlib import redirect_stdout
+from typing import Any
+
+import mazecore
+from mazecore import Grid, Job, PluginError, UsageError
+from mazecore.kit import messages
+from mazecore.kit.commands._lookup import on_command_line
+from mazecore.kit.renderers._drawable import drawable
+from mazecore.kit.renderers._player.boards import Board, board_for, board_of
+from mazecore.kit.renderers._player.recording import Recorder, title_of
+from mazecore_command_play.catalog import described_options
+from mazecore_command_play.edits import is_editable
+from mazecore_command_play.failures import explained
+from mazecore_command_play.problem import LANE_KINDS, Lane, Problem
+from mazecore_command_play.repeat import commands
+from mazecore_command_play.request import Fields, Refused
+from mazecore_command_play.settings import Settings
+from mazecore_command_play.sources import unsaved_source
+
+_MOST_PRINTED = 5000  # characters
+_MOST_EVENTS = 2_000_000
+_FAILURES = (Exception, SystemExit)
+
+
+@on_command_line()
+def answer(settings: Settings, action: str, body: str | bytes) -> str:
+    """JSON for JSON. Whatever goes wrong is in its list "errors"."""
+    printed = _Beginning()
+    with warnings.catch_warnings(record=True) as caught, redirect_stdout(printed):
+        warnings.simplefilter("always", mazecore.Note)
+        try:
+            request = json.loads(body)
+            if action not in ACTIONS or not isinstance(request, dict):
+                raise Refused("the request is not one that the page makes.")
+            found = ACTIONS[action](Fields(request, settings))
+        except _FAILURES as error:
+            found = {"errors": [explained(error, settings)]}
+    notes = dict.fromkeys([*found.get("notes", ()), *(str(each.message) for each in caught)])
+    return json.dumps({"errors": [], **found, "notes": list(notes), "printed": printed.getvalue()})
+
+
+class _Beginning(io.StringIO):
+    """Keeps only the beginning of what is printed, which may be endless."""
+
+    def write(self, text: str) -> int:
+        super().write(text[: max(_MOST_PRINTED - self.tell(), 0)])
+        return len(text)
+
+
+def _open(request: Fields) -> dict[str, Any]:
+    """Read the maze, which may take longer than a search is allowed."""
+    maze = Problem(Fields({**request.values, "lanes": [], "edits": {}}, request.settings)).maze
+    if not (isinstance(maze, Grid) and maze.origin.backdrop and min(maze.rows, maze.cols) > 1):
+        return {}
+    from mazecore_command_play.photograph import straightened
+
+    return {"photograph": b64encode(straightened(maze, maze.origin.backdrop)).decode()}
+
+
+def _search(request: Fields) -> dict[str, Any]:
+    """The maze and its searches. If it has "paused", which says why, the searches are not run."""
+    problem, paused = Problem(request), request.get("paused", str, "")
+    failures: list[BaseException] = []
+    jobs: dict[Lane, Job] = {}
+    for lane in () if paused else problem.lanes:
+        try:
+            jobs[lane] = lane.job()
+        except _FAILURES as error:
+            failures.append(error)
+    found: dict[str, Any] = {"notes": problem.opened.notes, "editable": is_editable(problem.maze)}
+    if jobs or is_editable(problem.maze):
+        drawn = dict(zip(jobs, drawable(list(jobs.values())), strict=True))
+        board = board_of(next(iter(drawn.values()))) if jobs else board_for(problem.maze)
+        found["maze"] = board.data()
+        found["searches"] = [
+            _recorded(board, drawn[lane], jobs[lane], failures)
+            if lane in jobs
+            else Recorder(board, lane.name).unfinished(paused or "it could not be started")
+            for lane in problem.lanes
+        ]
+    if len(jobs) == len(problem.lanes):
+        found["commands"] = commands(problem)
+    return found | {
+        "provenance": messages.provenance(problem.maze),
+        "diagonal": getattr(problem.maze, "diagonal", None),
+        # Asking a file for its options runs it, and it may be why the searches are paused.
+        "lanes": None if paused else list(map(_described, problem.lanes)),
+        "errors": [explained(error, request.settings) for error in failures],
+    }
+
+
+def _recorded(board: Board, drawn: Job, job: Job, failures: list[BaseException]) -> dict[str, Any]:
+    """A search that fails is still played, as far as it went."""
+    recorder = Recorder(board, title_of(job), _MOST_EVENTS)
+    try:
+        result = drawn.run(recorder)
+        if fault := job.fault():
+            raise PluginError(f"the route of {title_of(job)} is wrong. {fault}")
+        return recorder.finished(job, result)
+    except _FAILURES as error:
+        failures.append(error)
+        return recorder.unfinished("stopped by an error")
+
+
+def _described(lane: Lane) -> dict[str, Any]:
+    solver = lane.plugins.get("solver")
+    return {"solver": solver and solver.name, "options": described_options(lane.plugins.values())}
+
+
+def _check(request: Fields) -> dict[str, Any]:
+    """`maze check` for one plugin of a lane, with the smallest maze on which it fails."""
+    from mazecore.testing import run_checks
+
+    if (kind := request.get("kind", str)) not in LANE_KINDS:
+        raise Refused(f"the playground checks only a {' or a '.join(LANE_KINDS)}.")
+    plugin = request.needed(kind)
+    options = {name: value for name, value in request.options([plugin]).items() if name != "seed"}
+    report = run_checks(plugin.name, kind, options=options, in_process=True)
+    failing = report.maze and unsaved_source("failing.json", mazecore.dumps(report.maze, "json"))
+    return {"report": str(report), "source": failing}
+
+
+def _save(request: Fields) -> dict[str, Any]:
+    """The maze in a format, or a picture of its searches."""
+    problem = Problem(request)
+    if format := request.plugin("format"):
+        return {"file": b64encode(mazecore.dumps(problem.maze, format.name)).decode()}
+    renderer = request.needed("renderer")
+    draw, jobs = renderer.load()(), [lane.job() for lane in problem.lanes]
+    if len(jobs) > 1 and not hasattr(draw, "race"):
+        raise UsageError(f"{renderer.name} draws one search. Remove the other, or choose png.")
+    with io.TextIOWrapper(data := io.BytesIO(), "utf-8", "backslashreplace", "\n") as out:
+        draw.race(jobs, out) if len(jobs) > 1 else draw(jobs[0], out)
+        out.flush()
+        return {"file": b64encode(data.getvalue()).decode()}
+
+
+ACTIONS = {"open": _open, "search": _search, "check": _check, "save": _save}
