@@ -1,7 +1,7 @@
 """Every transform, alone and stacked, against a search of states that the test lists itself."""
 
 import json
-from itertools import permutations, product
+from itertools import pairwise, permutations, product
 
 import networkx
 import pytest
@@ -13,9 +13,19 @@ from mazecore import Grid, Unsuitable, solve, transform, unfold
 from support import REAL, ROOT, as_networkx, grid, grids, least, maze, needs_real_files
 
 STACKS = [
-    "wrap", "portals", "wrap portals", "portals wrap", "all-goals", "wrap all-goals", "all-goals wrap",
-    "turning", "portals turning", "turning all-goals", "all-goals turning", "turning wrap portals",
-]  # fmt: skip
+    "wrap",
+    "portals",
+    "wrap portals",
+    "portals wrap",
+    "all-goals",
+    "wrap all-goals",
+    "all-goals wrap",
+    "turning",
+    "portals turning",
+    "turning all-goals",
+    "all-goals turning",
+    "turning wrap portals",
+]
 
 
 def judged(searched):
@@ -39,9 +49,7 @@ def stacked(board, names):
 def test_all_goals_costs_what_the_best_order_of_the_goals_costs(board):
     far = dict(networkx.all_pairs_dijkstra_path_length(as_networkx(board)))
     tours = ([board.start, *order] for order in permutations(board.goals))
-    best = min(
-        sum(far[a].get(b, float("inf")) for a, b in zip(t, t[1:], strict=False)) for t in tours
-    )
+    best = min(sum(far[a].get(b, float("inf")) for a, b in pairwise(t)) for t in tours)
     result = unfold(solve(transform(board, "all-goals")))
     assert result.cost == (None if best == float("inf") else pytest.approx(best))
     assert not result.path or set(board.goals) <= set(result.path)

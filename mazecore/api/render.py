@@ -23,7 +23,7 @@ class Renderer(Protocol):
     """A way to show a search. It calls `job.run(watch)` once, and writes to `out`.
 
     It may have `extensions` (which pick it for a file), a `media_type`, and `binary = True` if it
-    writes to `out.buffer`.
+    writes to `out.buffer`. Its `for_file(path)` may give the renderer to use for that file.
     """
 
     def __call__(self, job: Job, out: TextIO, /) -> None: ...
@@ -74,7 +74,7 @@ def render(
     job, given = prepare_from_arguments(
         maze, solver, fringe, options, limit=limit, heuristic=heuristic, start=start, goals=goals
     )
-    draw = given.make(plugin)
+    draw = make_renderer(plugin, None if to is None else Path(to), given)
     given.finish()
     data = io.BytesIO()
     with io.TextIOWrapper(data, "utf-8", "backslashreplace", "\n", write_through=True) as out:
@@ -84,6 +84,11 @@ def render(
         with replacing(to) as stream:
             stream.buffer.write(made.data)
     return made
+
+
+def make_renderer(plugin: Plugin, path: Path | None, options: Options) -> Any:
+    draw = options.make(plugin)
+    return draw.for_file(path) if path and hasattr(draw, "for_file") else draw
 
 
 def choose_renderer(name: object, path: Path | None, ability: str = "__call__") -> Plugin:

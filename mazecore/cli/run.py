@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from mazecore.api.heuristic import make_heuristic
-from mazecore.api.render import choose_renderer
+from mazecore.api.render import choose_renderer, make_renderer
 from mazecore.api.solve import prepare
 from mazecore.cli.common import (
     Engine,
@@ -48,7 +48,7 @@ def run(
     and --help shows its options too.
     """
     options = context.obj.options(seed)
-    draw = options.make(choose_renderer(renderer, output))
+    draw = make_renderer(choose_renderer(renderer, output), output, options)
     searched = context.obj.read_maze(maze, options)
     guide = make_heuristic(heuristic, options)
     job = prepare(searched, solver, fringe, options, limit=limit, engine=engine, heuristic=guide)

@@ -106,7 +106,11 @@ class Graph(Generic[S]):
         graph._ask(self._start if start is None else start, self.goals if goals is None else goals)
         if estimates is not None:
             graph._estimates = graph._checked_estimates(estimates)
-        elif self._estimates and self._goals and graph._goals != self._goals:
+        elif (
+            self._estimates
+            and graph._goals != self._goals
+            and (self._goals or any(self._estimates[goal] for goal in graph._goals))
+        ):
             note("the graph's estimates are for its own goals, so they are left out.")
             graph._estimates = {}
         return graph

@@ -11,7 +11,7 @@ from mazecore.search.node import Node
 from mazecore.search.protocols import S
 
 EventKind: TypeAlias = Literal["add", "skip", "visit", "retreat", "goal"]
-Reason: TypeAlias = Literal["seen", "expanded", "no-cheaper", "stale", "dropped"]
+Reason: TypeAlias = Literal["seen", "expanded", "no-cheaper", "stale", "dropped", "cut-off"]
 
 
 @frozen
@@ -21,7 +21,8 @@ class Event(Generic[S]):
     add      `state` joined the fringe.
     skip     `state` was passed over. As a neighbour, it was already `seen`, already `expanded`,
              or `no-cheaper` this way. A `stale` one was taken from the fringe and not used.
-             A `dropped` one was in the fringe, which had no room for it.
+             A `dropped` one was in the fringe, which had no room for it. A `cut-off` one is
+             beyond this round's bound.
     visit    `state` was taken from the fringe, or stepped on, and is now expanded.
     retreat  The search backed out of `state`, to `parent`.
     goal     `state` is a goal, and the search ends.

@@ -25,6 +25,8 @@ def by_distance(maze: Any, metric: Metric, name: str) -> Callable[[Any], float]:
     goals = [place(goal) for goal in base.goals]
 
     def estimate(state: Any) -> float:
+        if maze.is_goal(state):  # under a view, that may be anywhere
+            return 0
         x, y = place(locate(maze, state))
         return scale * min((metric(abs(x - gx), abs(y - gy)) for gx, gy in goals), default=0)
 
