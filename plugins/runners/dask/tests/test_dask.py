@@ -131,3 +131,29 @@ def test_an_address_where_no_scheduler_listens_is_one_error():
             _, err = running.communicate(timeout=180)
     assert (running.returncode, err.count("\n")) == (2, 1), err
     assert err.startswith("error: no Dask scheduler answers at")
+
+
+OTHER_VERSION = """
+def dask_setup(scheduler):
+    def refuse(**message):
+        raise RuntimeError("unknown message")
+
+    scheduler.handlers["versions"] = lambda: {"packages": {"python": "2.7.18"}}
+    scheduler.handlers["identity"] = refuse
+"""
+
+
+def test_a_version_mismatch_is_named_and_is_no_lost_scheduler(tmp_path):
+    (tmp_path / "other.py").write_text(OTHER_VERSION)
+    words = "--port", 0, "--scheduler-file", "card.json", "--preload", "other.py", *QUIET
+
+    def address():
+        with suppress(OSError, ValueError):
+            return json.loads((tmp_path / "card.json").read_text())["address"]
+
+    with started("dask", "scheduler", *words, cwd=tmp_path):
+        other = SimpleNamespace(address=wait_for(address))
+        with bench_on(other, TEXTBOOK) as running:
+            _, err = running.communicate(timeout=180)
+    assert running.returncode == 2, err
+    assert "versions do not match: the scheduler has python 2.7, but this computer has 3." in err

@@ -16,16 +16,40 @@ from typing import Any
 from attrs import frozen
 from distributed import Client, KilledWorker
 from distributed.comm.core import CommClosedError
+from distributed.versions import VersionMismatchWarning
 
-from mazecore import UsageError, note
+from mazecore import MazeError, UsageError, note
 from mazecore.experiments import Row, Task, Work, in_order
+from mazecore_runner_dask.versions import mismatch
 
 _BATCH = 8  # queries in one Dask task, which itself costs about as much as a short search
 _MAZES_KEPT = 32
 _WAIT_SECONDS = 10  # seconds without rows, before looking whether any worker is left
 
 
+class _NoScheduler(UsageError):
+    """The connection to the scheduler failed or was closed."""
+
+
 def run(address: str | None, work: Work, tasks: Iterator[Task]) -> Iterator[Row]:
+    if not address:
+        raise UsageError("the runner dask needs --scheduler ADDRESS.")
+    if differs := mismatch(address):
+        note(f"{differs}. Dask may fail.")
+    try:
+        yield from _run(address, work, tasks)
+    except Exception as error:
+        # A mismatch shows itself as any kind of error, or as a closed connection.
+        from_dask = isinstance(error, _NoScheduler) or not isinstance(error, MazeError)
+        if from_dask and (differs := differs or mismatch(address)):
+            raise UsageError(
+                f"Dask failed, and its versions do not match: {differs}. "
+                "Install the same versions here, on the scheduler and on each worker."
+            ) from None
+        raise
+
+
+def _run(address: str, work: Work, tasks: Iterator[Task]) -> Iterator[Row]:
     with _quiet(), _connect(address) as client:
         try:
             _check_workers(client)
@@ -36,7 +60,7 @@ def run(address: str | None, work: Work, tasks: Iterator[Task]) -> Iterator[Row]
                 error, CancelledError | CommClosedError
             ):
                 raise
-            raise UsageError(
+            raise _NoScheduler(
                 f"the scheduler at {address} is lost. With -o, the same command resumes."
             ) from None
 
@@ -112,13 +136,12 @@ def _quiet() -> Iterator[None]:
         logger.setLevel(level)
 
 
-def _connect(address: str | None) -> Any:
-    if not address:
-        raise UsageError("the runner dask needs --scheduler ADDRESS.")
+def _connect(address: str) -> Any:
     try:
-        return Client(address, set_as_default=False)  # type: ignore[no-untyped-call]
+        with warnings.catch_warnings(action="ignore", category=VersionMismatchWarning):
+            return Client(address, set_as_default=False)  # type: ignore[no-untyped-call]
     except (OSError, ValueError, RuntimeError) as error:
-        raise UsageError(
+        raise _NoScheduler(
             f"no Dask scheduler answers at {address} ({error}). Check the address that "
             "`dask scheduler` printed."
         ) from None
