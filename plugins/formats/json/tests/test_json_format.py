@@ -5,6 +5,7 @@ import pytest
 
 import mazecore
 from mazecore import FormatError, Graph, Note, Unsuitable
+from mazecore.kit.shapes.hexagons import hex_map
 from support import grid
 
 pytestmark = [
@@ -204,3 +205,8 @@ def test_faulty_estimates_are_refused(table, message):
 def test_only_a_file_with_marks_or_estimates_has_the_newer_version(original, version):
     data = mazecore.dumps(original, "json")
     assert (mazecore.loads(data), json.loads(data)["mazecore"]) == (original, version)
+
+
+def test_a_mesh_is_stored_whole():
+    mesh = hex_map(grid("S#G/.9."), layout="even-q")
+    assert mazecore.loads(mazecore.dumps(mesh, "json")) == mesh

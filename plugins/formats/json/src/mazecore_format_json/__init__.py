@@ -3,7 +3,7 @@ from typing import Any
 
 from attrs import frozen
 
-from mazecore import Graph, Grid, Source
+from mazecore import Graph, Grid, Mesh, Source
 from mazecore.kit.formats._legend import TableOptions
 from mazecore.kit.formats._weights import directed_option, edge_cost_option
 from mazecore.kit.formats.text import body, peek
@@ -15,7 +15,7 @@ _BEGINNING = re.compile(r"^[ \t]*[\[{]", re.MULTILINE)
 
 @frozen
 class Json(TableOptions):
-    """mazecore's own form, which holds any grid or graph whole, and other JSON objects.
+    """mazecore's own form, which holds any grid, graph or mesh whole, and other JSON objects.
 
     Those may hold a matrix, an object of walls for each cell, nodes and links, or adjacency.
     """
@@ -24,6 +24,7 @@ class Json(TableOptions):
     edge_cost: str | None = edge_cost_option()
 
     extensions = (".json",)
+    holds_any_maze = True
 
     @staticmethod
     def sniff(head: bytes, name: str) -> float:
@@ -31,7 +32,7 @@ class Json(TableOptions):
         at = beginning(text)
         return 0.85 if at is not None and _OBJECTS.match(text, at) else 0
 
-    def read(self, source: Source) -> Grid | Graph[Any]:
+    def read(self, source: Source) -> Grid | Graph[Any] | Mesh:
         from mazecore_format_json.reading import read
 
         return read(source, self)

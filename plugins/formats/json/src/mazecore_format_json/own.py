@@ -1,4 +1,4 @@
-"""mazecore's own form, which holds any grid or graph whole. docs/json.md specifies it."""
+"""mazecore's own form, which holds any grid, graph or mesh whole. docs/json.md specifies it."""
 
 import json
 import re
@@ -6,9 +6,10 @@ from math import inf
 from numbers import Integral, Real
 from typing import Any
 
-from mazecore import Graph, Grid, Origin, Position, Unsuitable
+from mazecore import Graph, Grid, Mesh, Origin, Position, Unsuitable
 from mazecore.kit.formats._graphs import with_estimates
 from mazecore.kit.formats._thin_walls import DOWN, LEFT, RIGHT, UP
+from mazecore.kit.shapes.storage import mesh_data, mesh_from_data
 from mazecore_format_json.parts import Part
 
 VERSION = 2
@@ -22,12 +23,14 @@ _TO_HEX = bytes(_HEX[byte & (LEFT | RIGHT | UP | DOWN)] for byte in range(256))
 _MARKS = Origin(start="marks", goals="marks")
 
 
-def read(top: Part) -> Grid | Graph[Any]:
+def read(top: Part) -> Grid | Graph[Any] | Mesh:
     version, kind = top.need("mazecore"), top.need("kind")
     if not 1 <= version.of(int) <= VERSION:
         raise version.error(f"is version {version.value}, not 1 or {VERSION}. Upgrade mazecore.")
-    if kind.of(str) not in _KEYS:
-        raise kind.wrong('"grid" or "graph"')
+    if kind.of(str) == "mesh":
+        return mesh_from_data(top.value, top.source)
+    if kind.value not in _KEYS:
+        raise kind.wrong('"grid", "graph" or "mesh"')
     known = ["mazecore", "kind", *_KEYS[kind.value].split()]
     if unknown := [key for key in top.value if key.lower() not in known]:
         top.source.note(f'left out "{unknown[0]:.40}". A {kind.value} has {", ".join(known[2:])}.')
@@ -98,16 +101,22 @@ def _read_graph(top: Part) -> Graph[Any]:
 
 
 def write(maze: object) -> bytes:
-    """One key to a line, and one row or edge to a line, so that changes are easy to see."""
+    if isinstance(maze, Mesh):
+        single = mesh_data(maze)
+        tables = {key: single.pop(key) for key in ("shape", "cells", "solid") if key in single}
+        return _in_lines(single, tables)
     if not isinstance(maze, Grid | Graph):
-        raise Unsuitable(f"json holds grids and graphs, not a {type(maze).__name__}.")
+        raise Unsuitable(f"json holds grids, graphs and meshes, not a {type(maze).__name__}.")
     single, tables = _grid_members(maze) if isinstance(maze, Grid) else _graph_members(maze)
-    question = {"start": maze.start if maze.has_start else None, "goals": maze.goals}
-    encode = json.JSONEncoder(default=_plain).encode
     version = 1 if _NEWER_KEYS.isdisjoint(single | tables) else VERSION
-    members = [
-        f'"{k}": {encode(v)}' for k, v in ({"mazecore": version} | single | question).items()
-    ]
+    question = {"start": maze.start if maze.has_start else None, "goals": maze.goals}
+    return _in_lines({"mazecore": version} | single | question, tables)
+
+
+def _in_lines(single: dict[str, Any], tables: dict[str, Any]) -> bytes:
+    """One key to a line, and one row or edge to a line, so that changes are easy to see."""
+    encode = json.JSONEncoder(default=_plain).encode
+    members = [f'"{key}": {encode(value)}' for key, value in single.items()]
     for key, rows in tables.items():
         members.append(f'"{key}": [' + ",".join(f"\n    {encode(row)}" for row in rows) + "\n  ]")
     return ("{\n  " + ",\n  ".join(members) + "\n}\n").encode()

@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from typing import Any
 
-from mazecore import Graph, Grid, Source, UsageError
+from mazecore import Graph, Grid, Mesh, Source, UsageError
 from mazecore.kit.formats.text import decode
 from mazecore_format_json import Json, adjacency, beginning, graphs, grids, own
 from mazecore_format_json.parts import Part
@@ -16,7 +16,7 @@ _AFTER = re.compile(r"[\s;]*+(?:\Z|```|~~~)")
 _TOO_DEEP = "its lists are nested too deeply for a maze. Fix the file."
 
 
-def read(source: Source, told: Json) -> Grid | Graph[Any]:
+def read(source: Source, told: Json) -> Grid | Graph[Any] | Mesh:
     top = Part(source, _parse(source))
     try:
         if isinstance(top.value, dict) and top.get("mazecore"):
