@@ -9,12 +9,13 @@ from attrs import field, frozen, validators
 
 from mazecore.errors import Unsuitable
 
-Need: TypeAlias = Literal["estimate", "reverse", "grid"]
+Need: TypeAlias = Literal["estimate", "reverse", "grid", "walls"]
 
 _WORDS = {
     "estimate": "an estimate of the cost to the goal (a method `estimate`)",
     "reverse": "to search backwards (`goals` and a method `moves_into`)",
     "grid": "a grid",
+    "walls": "cells with walls between them (a grid or a mesh)",
 }
 
 
@@ -37,6 +38,8 @@ def has(maze: object, need: Need) -> bool:
     """Whether the maze has an optional ability."""
     if need == "grid":
         return hasattr(maze, "is_floor") and hasattr(maze, "exits")
+    if need == "walls":
+        return has(maze, "grid") or (hasattr(maze, "shape") and hasattr(maze, "passages"))
     if need == "reverse":
         return hasattr(maze, "moves_into") and hasattr(maze, "goals")
     return hasattr(maze, "estimate")
