@@ -57,7 +57,7 @@ def _scores(maze: Maze[Any], start: Any) -> dict[Any, float]:
 def choose_by(level: Level, make: Callable[[], Any], cells: int, random: Random) -> Any:
     """Rank several mazes, each with many goals. Easy is a tenth of the way up, and hard the top.
 
-    Both ends are on the outer border, and at least half as far apart as they could be.
+    Both ends are on the outer border, and at least two thirds as far apart as they could be.
     """
     puzzles = []
     for _ in range(max(1, min(_MOST_TRIES, _CELLS_TO_TRY // cells))):
@@ -66,7 +66,7 @@ def choose_by(level: Level, make: Callable[[], Any], cells: int, random: Random)
         start = starts[int(random.random() * len(starts))]
         scores = _scores(maze, start)
         apart = {goal: _apart(maze, start, goal) for goal in goals if goal in scores}
-        far = max(apart.values(), default=0) / 2
+        far = max(apart.values(), default=0) * 2 / 3
         # Rounding keeps the order the same on machines whose logarithms differ in the last digit.
         puzzles += [
             (round(scores[goal], 6), maze, start, goal)

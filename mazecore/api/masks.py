@@ -18,7 +18,7 @@ _PICTURES = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF", "PPM")
 _BLANK = " .0_-\xa0\u00b7\u3000"
 _MOST_EXACT = 64  # in a picture up to this size, each pixel is a cell
 _CELLS = 1600  # about how many a larger picture covers
-_LETTER_ROWS = 22
+_LETTER_ROWS = 24
 _FONT_SIZE = 96
 _LONGEST_TEXT = 200
 
@@ -147,7 +147,7 @@ def _letters(text: str) -> Any:
     font = ImageFont.load_default(_FONT_SIZE)
 
     def drawn(words: str) -> Any:
-        style: dict[str, Any] = {"font": font, "stroke_width": _FONT_SIZE // 16, "align": "center"}
+        style: dict[str, Any] = {"font": font, "stroke_width": _FONT_SIZE // 19, "align": "center"}
         left, top, right, bottom = ImageDraw.Draw(Image.new("L", (1, 1))).textbbox(
             (0, 0), words, **style
         )

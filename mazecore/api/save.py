@@ -1,6 +1,7 @@
 """From a maze to a file.
 
-No format has to list what it cannot hold: what it wrote is read back and compared.
+No format has to list what it cannot hold: what it wrote is read back and compared. Only a format
+that is for printing, and cannot be read back, says what it loses: it has `left_out(maze)`.
 """
 
 from __future__ import annotations
@@ -8,6 +9,7 @@ from __future__ import annotations
 import os
 import warnings
 from collections import Counter
+from collections.abc import Collection
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -22,7 +24,7 @@ from mazecore.mazes.cells import to_cells
 from mazecore.mazes.graph import Graph
 from mazecore.mazes.grid import Grid
 from mazecore.mazes.mesh import Mesh
-from mazecore.registry.options import Options
+from mazecore.registry.options import Options, options_of
 from mazecore.registry.plugin import Plugin
 
 
@@ -38,7 +40,7 @@ def save(
 
     If the format cannot hold all of the maze, this raises `Unsuitable` unless `lossy` is true.
     """
-    plugin = registry.find("format", format) if format else writer_for(Path(path), maze)
+    plugin = registry.find("format", format) if format else writer_for(Path(path), maze, options)
     data = encode(maze, plugin, Options(options), lossy=lossy, path=Path(path))
     with replacing(path) as stream:
         stream.buffer.write(data)
@@ -85,12 +87,13 @@ def encode(
     return data
 
 
-def writer_for(path: Path | None, maze: object) -> Plugin:
+def writer_for(path: Path | None, maze: object, given: Collection[str] = ()) -> Plugin:
     """The format for a file's extension, or for standard output.
 
-    Where several would do, the one whose `prefers(maze)` is highest is taken.
+    Where several would do, it is one for printing whose options are among those `given`, or else
+    the one whose `prefers(maze)` is highest. A mesh goes to standard output as JSON.
     """
-    suffix = path.suffix.lower() if path else ".txt"
+    suffix = path.suffix.lower() if path else ".json" if isinstance(maze, Mesh) else ".txt"
     found = [p for p in _writers() if suffix in getattr(p.load(), "extensions", ())]
     if not found:
         known = sorted({e for p in _writers() for e in getattr(p.load(), "extensions", ())})
@@ -98,7 +101,13 @@ def writer_for(path: Path | None, maze: object) -> Plugin:
             f"{path}: no format is written as {suffix or 'a file with no extension'}. "
             f"Use one of {' '.join(known)}, or name the format with --to."
         )
-    return max(found, key=lambda p: hasattr(p.load(), "prefers") and p.load().prefers(maze))
+
+    def rank(plugin: Plugin) -> tuple[int, float]:
+        format = plugin.load()
+        taken = len(options_of(format).keys() & given) if hasattr(format, "left_out") else 0
+        return taken, hasattr(format, "prefers") and format.prefers(maze)
+
+    return max(found, key=rank)
 
 
 def _writers() -> list[Plugin]:
@@ -109,6 +118,8 @@ def differences(maze: Any, format: Any, data: bytes) -> tuple[list[str], list[st
     """What reading `data` does not bring back, and the options that reading it needs."""
     if not isinstance(maze, Grid | Graph | Mesh):
         return [], []
+    if hasattr(format, "left_out"):
+        return format.left_out(maze), []
     source = Source(data, "what was written", start_given=not maze.has_start, max_positions=1 << 62)
     source = evolve(source, marks_wanted=bool(getattr(maze, "marks", None)))
     advice = []

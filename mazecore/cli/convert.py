@@ -1,5 +1,6 @@
 """`maze convert`"""
 
+from collections.abc import Collection
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -33,7 +34,7 @@ def convert(
     without --lossy.
     """
     options = context.obj.options()
-    write_maze(context.obj.read_maze(maze, options), out, to, options, lossy)
+    write_maze(context.obj.read_maze(maze, options), out, to, options, lossy, context.obj.given)
 
 
 def write_maze(
@@ -42,10 +43,11 @@ def write_maze(
     to: str | None,
     options: Options,
     lossy: bool,
+    given: Collection[str] = (),
 ) -> None:
     """Write a maze to a file or to standard output."""
     file = None if str(out) == "-" else out
-    plugin = registry.find("format", to) if to else writer_for(file, maze)
+    plugin = registry.find("format", to) if to else writer_for(file, maze, given)
     data = encode(maze, plugin, options, lossy=lossy, path=file)
     binary = getattr(plugin.load(), "binary", False) or b"\0" in data
     with output_to(file, binary=binary) as stream:

@@ -86,4 +86,4 @@ def generate(
         floors=floors,
         difficulty=difficulty,
     )
-    write_maze(maze, output, to, options, lossy)
+    write_maze(maze, output, to, options, lossy, context.obj.given)

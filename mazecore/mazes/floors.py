@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from math import ceil, sqrt
 from random import Random
 
@@ -41,6 +41,15 @@ class Floors:
     def centre(self, cell: Cell) -> tuple[float, float]:
         (x, y), (right, down) = centre_of(self.base, cell[1:]), self.offsets[cell[0]]
         return x + right, y + down
+
+    @property
+    def repeats(self) -> bool:
+        return bool(vars(type(self.base)).get("repeats"))
+
+    @property
+    def axes(self) -> Callable[[Cell], tuple[float, ...]]:
+        flat = self.base.axes  # type: ignore[attr-defined]  # if the base has none, nor has this
+        return lambda cell: (cell[0], *flat(cell[1:]))
 
     def point(self, cell: Cell) -> tuple[float, float, float]:
         """Where a cell is when the floors are on top of each other."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 from math import dist, inf
 from types import MappingProxyType
 from typing import Any, Protocol, Self, TypeAlias
@@ -24,8 +25,14 @@ turns through so many radians, clockwise if positive."""
 class Shape(Protocol):
     """A way to lay out cells, and nothing else.
 
-    It may also have `centre(cell)`, where the mean of the corners is not the middle, and
-    `distance(a, b)`, a number of steps that no route between two cells can beat.
+    Optional members:
+    centre(cell)  The middle, where that is not the mean of the corners.
+    axes(cell)    Numbers whose differences between two cells add up to no more than the steps
+                  between them. Without it, the estimate is a straight line.
+    has_cols      False if the rows alone give the size. A mask is then fitted into a circle.
+    is_grid       True if a whole rectangle of its cells is a `Grid`.
+    repeats       True if adding 2 to any number of a cell adds the same to its neighbours, and a
+                  fixed amount to its axes. Engines then number the cells faster.
     """
 
     def cells(self, rows: int, cols: int, /) -> Iterable[Cell]: ...
@@ -45,6 +52,10 @@ def centre_of(shape: Shape, cell: Cell) -> tuple[float, float]:
         return x, y
     xs, ys, *_ = zip(*shape.outline(cell), strict=False)
     return sum(xs) / len(xs), sum(ys) / len(ys)
+
+
+def _along(axes: Callable[[Cell], Iterable[float]], a: Cell, b: Cell) -> float:
+    return sum(abs(p - q) for p, q in zip(axes(a), axes(b), strict=True))
 
 
 class Mesh:
@@ -181,7 +192,8 @@ class Mesh:
 
     def _distance(self) -> Callable[[Cell, Cell], float]:
         if "distance" not in self._cache:
-            self._cache["distance"] = getattr(self.shape, "distance", None) or self._straight_line()
+            axes = getattr(self.shape, "axes", None)
+            self._cache["distance"] = partial(_along, axes) if axes else self._straight_line()
         distance: Callable[[Cell, Cell], float] = self._cache["distance"]
         return distance
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from math import dist
 from random import Random
 from typing import NoReturn
 
@@ -11,6 +12,7 @@ from attrs import frozen
 from mazecore import Grid, Mesh, option
 from mazecore.kit.formats._thin_walls import DOWN, LEFT, RIGHT, UP
 from mazecore.kit.generators.randomness import pick, shuffled
+from mazecore.mazes.mesh import centre_of
 from mazecore.mazes.tiling import Tiling
 
 __all__ = ["Carver", "Carving"]
@@ -67,6 +69,10 @@ class Carving:
     def are_joined(self, cell: int, neighbour: int) -> bool:
         return bool(self._passages[cell] & self._exit_by_step[neighbour - cell])
 
+    def length(self) -> float:
+        """About how many cells lie between its two ends."""
+        return max(self.rows, self.cols)
+
     def grid(self) -> Grid:
         """The finished maze, to be solved from the top left to the bottom right."""
         goal, passages = (self.rows - 1, self.cols - 1), bytes(self._passages)
@@ -107,6 +113,9 @@ class _TilingCarving(Carving):
 
     def are_joined(self, cell: int, neighbour: int) -> bool:
         return bool(self._passages[cell] >> self._sides[cell].index(neighbour) & 1)
+
+    def length(self) -> float:
+        return dist(*(centre_of(self._tiling.shape, end) for end in self._tiling.ends))
 
     def mesh(self) -> Mesh:
         return self._tiling.mesh(self._passages)

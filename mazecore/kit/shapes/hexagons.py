@@ -34,6 +34,8 @@ class Hexagons:
 
     layout: Layout = option("odd-r", "Which rows (r) or columns (q) are shifted by half a cell.")
 
+    repeats = True
+
     def __attrs_post_init__(self) -> None:
         check_choice("--layout", self.layout, Layout)
 
@@ -74,15 +76,11 @@ class Hexagons:
             return [(x + across / 2, y + down * _RADIUS / 2) for across, down in _POINTED]
         return [(x + across * _RADIUS / 2, y + down / 2) for across, down in _FLAT]
 
-    def distance(self, a: Cell, b: Cell) -> int:
-        """The number of steps between two cells, if there were no walls."""
-        (line_a, along_a), (line_b, along_b) = (
-            (a, b) if self.layout[-1] == "r" else (a[::-1], b[::-1])
-        )
-        lines = abs(line_a - line_b)
-        halves = abs(2 * (along_a - along_b) + self._shift(line_a) - self._shift(line_b))
-        # Each step to the next line also goes half a cell along it.
-        return lines + max(0, halves - lines) // 2
+    def axes(self, cell: Cell) -> tuple[float, float, float]:
+        """The cube coordinates, halved because each step changes two of them."""
+        line, along = cell if self.layout[-1] == "r" else cell[::-1]
+        slant = along + (self._shift(line) - line) // 2
+        return line / 2, slant / 2, -(line + slant) / 2
 
     def _shift(self, line: int) -> int:
         """1 if this row or column is shifted, and otherwise 0."""

@@ -2,6 +2,7 @@ from random import Random
 
 from attrs import frozen
 
+from mazecore.kit.generators._random_walks import warn_if_narrow
 from mazecore.kit.generators.carving import Carver, Carving
 from mazecore.kit.generators.randomness import pick
 
@@ -15,6 +16,7 @@ class AldousBroder(Carver):
     """
 
     def carve(self, maze: Carving, random: Random) -> None:
+        warn_if_narrow(maze, "aldous-broder")
         cell = pick(maze.cells, random)
         missing = len(maze.cells) - 1
         while missing:

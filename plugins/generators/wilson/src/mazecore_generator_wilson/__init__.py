@@ -2,6 +2,7 @@ from random import Random
 
 from attrs import frozen
 
+from mazecore.kit.generators._random_walks import warn_if_narrow
 from mazecore.kit.generators.carving import Carver, Carving
 from mazecore.kit.generators.randomness import pick
 
@@ -14,6 +15,7 @@ class Wilson(Carver):
     """
 
     def carve(self, maze: Carving, random: Random) -> None:
+        warn_if_narrow(maze, "wilson")
         inside = {pick(maze.cells, random)}
         for first in maze.cells:
             # Keeping only the latest way out of each cell is what erases the loops.

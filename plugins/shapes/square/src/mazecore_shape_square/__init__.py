@@ -11,6 +11,7 @@ class Square:
     """Squares in rows and columns. Each has four neighbours."""
 
     is_grid = True  # so a whole rectangle of them is made as a `Grid`
+    repeats = True
 
     def cells(self, rows: int, cols: int) -> Iterable[Cell]:
         return product(range(rows), range(cols))
@@ -29,5 +30,5 @@ class Square:
         left, top, right, bottom = col - 0.5, row - 0.5, col + 0.5, row + 0.5
         return [(left, top), (right, top), (right, bottom), (left, bottom)]
 
-    def distance(self, a: Cell, b: Cell) -> int:
-        return abs(a[0] - b[0]) + abs(a[1] - b[1])
+    def axes(self, cell: Cell) -> Cell:
+        return cell

@@ -15,6 +15,8 @@ HEIGHT = 1.5
 class Triangle:
     """Triangles that point up and down in turn. Each has three neighbours."""
 
+    repeats = True
+
     def cells(self, rows: int, cols: int) -> Iterable[Cell]:
         return product(range(rows), range(cols))
 
@@ -32,12 +34,7 @@ class Triangle:
             return [(middle, top), (right, bottom), (left, bottom)]
         return [(left, top), (right, top), (middle, bottom)]
 
-    def distance(self, a: Cell, b: Cell) -> int:
-        """Each step crosses one line, and the lines run in three directions."""
-        return sum(abs(p - q) for p, q in zip(_strips(a), _strips(b), strict=True))
-
-
-def _strips(cell: Cell) -> tuple[int, int, int]:
-    """For each direction, the number of the strip between two lines in which the cell lies."""
-    row, col = cell
-    return row, (col + row) // 2, (col - row + 1) // 2
+    def axes(self, cell: Cell) -> tuple[int, int, int]:
+        """The lines run in three directions, and each step crosses one. This counts them."""
+        row, col = cell
+        return row, (col + row) // 2, (col - row + 1) // 2

@@ -1,0 +1,93 @@
+"""Laying out the pages of a booklet."""
+
+from collections.abc import Iterator, Sequence
+from math import ceil
+from typing import Any
+
+from attrs import evolve
+
+from mazecore.kit.renderers._painting import paper
+from mazecore.kit.renderers._painting.pdf import as_pdf
+from mazecore.kit.renderers._painting.puzzle import Drawing
+from mazecore.kit.renderers._painting.shapes import MM, Box, Picture, Shape
+
+_HEAD, _FOOT, _LABEL, _GAP = 10 * MM, 8 * MM, 7 * MM, 4 * MM
+_ANSWERS_PER_PAGE = 4
+
+
+class Booklet:
+    """A cover, the puzzles, and then their answers."""
+
+    def __init__(self, title: str, page: str, per_page: int, seed: int) -> None:
+        self._title, self._per_page, self._seed = title, per_page, seed
+        self._width, self._height = paper.page_size(page)
+        self.room = self._places(per_page)[0][2:]
+        """The width and height that there is for each puzzle."""
+
+    def pdf(self, mazes: Sequence[Any]) -> bytes:
+        drawings = [Drawing(maze, *self.room) for maze in mazes]
+        puzzles = [drawing.picture() for drawing in drawings]
+        places = self._places(max(self._per_page, _ANSWERS_PER_PAGE))
+        # An answer is only looked at, so its cells may be narrower than a pencil needs.
+        answers = [
+            Drawing(maze, *places[0][2:], smallest_cell=0).picture(solved=True) for maze in mazes
+        ]
+        pages = [
+            *self._pages(self._title, "Maze", puzzles, self._places(self._per_page)),
+            *self._pages("Answers", "Answer", answers, places),
+        ]
+        for number, shapes in enumerate(pages, 2):
+            shapes.append(self._line(str(number), self._height - paper.MARGIN - 2 * MM, 3.2 * MM))
+        sheets = (
+            paper.sheet(self._width, self._height, shapes, self._title)
+            for shapes in (self._cover(mazes), *pages)
+        )
+        return as_pdf(sheets)
+
+    def _cover(self, mazes: Sequence[Any]) -> list[Shape]:
+        width, height = self._width, self._height
+        box = Box(width * 0.18, height * 0.3, width * 0.64, height * 0.42)
+        count = f"{len(mazes)} mazes" if len(mazes) > 1 else "One maze"
+        lines = ["Go in at the green arrow, and find your way out at the red one."]
+        if len(mazes[0].start) > 2:
+            lines.append("A triangle is a stair to the same place on the floor above or below.")
+        return [
+            self._line(self._title, height * 0.17, height * 0.06),
+            self._line(f"{count}, with answers at the back", height * 0.24, height * 0.02),
+            _centred(Drawing(mazes[0], *box[2:], smallest_cell=0).picture(), box),
+            *(
+                self._line(s, height * (0.78 + 0.03 * n), height * 0.016)
+                for n, s in enumerate(lines)
+            ),
+            self._line(f"seed {self._seed}", height - paper.MARGIN - 2 * MM, 2.6 * MM),
+        ]
+
+    def _pages(
+        self, heading: str, word: str, pictures: Sequence[Picture], places: Sequence[Box]
+    ) -> Iterator[list[Shape]]:
+        for first in range(0, len(pictures), len(places)):
+            shapes: list[Shape] = [self._line(heading, paper.MARGIN + _HEAD / 2, 6 * MM)]
+            for n, (box, picture) in enumerate(zip(places, pictures[first:], strict=False), first):
+                placed = _centred(picture, box)
+                above = complex(box.left + box.width / 2, placed.at.imag - _LABEL / 3)
+                shapes += [placed, paper.heading(f"{word} {n + 1}", above, 4.5 * MM, box.width)]
+            yield shapes
+
+    def _places(self, count: int) -> list[Box]:
+        """Boxes for so many puzzles on a page, as nearly square as they can be."""
+        width = self._width - 2 * paper.MARGIN + _GAP
+        height = self._height - 2 * paper.MARGIN - _HEAD - _FOOT
+        cols = max(range(1, count + 1), key=lambda n: min(width / n, height / ceil(count / n)))
+        across, down = width / cols, height / ceil(count / cols)
+        left, top = paper.MARGIN, paper.MARGIN + _HEAD + _LABEL + _GAP
+        size = across - _GAP, down - _LABEL - _GAP
+        return [Box(left + n % cols * across, top + n // cols * down, *size) for n in range(count)]
+
+    def _line(self, text: str, y: float, size: float) -> Shape:
+        room = self._width - 2 * paper.MARGIN
+        return paper.heading(text, complex(self._width / 2, y), size, room)
+
+
+def _centred(picture: Picture, box: Box) -> Picture:
+    spare = complex(box.width - picture.width, box.height - picture.height)
+    return evolve(picture, at=complex(box.left, box.top) + spare / 2)
