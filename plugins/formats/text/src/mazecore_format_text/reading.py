@@ -88,12 +88,7 @@ def _build(source: Source, symbols: Symbols, lines: list[Line], pad: str | None)
             "Remove one, or choose with --start ROW,COL.",
             *second,
         )
-    # With keys to collect there need be no goal, so a gap is not taken for one.
-    has_keys = "keys" in source.transforms or not are_portals(
-        marks.values(), Counter(marks.values())
-    )
-    has_gaps = not (starts or goals) or (not has_keys and is_enclosed(grid))
-    grid = with_ends(grid, starts, goals, border_gaps(grid, starts + goals) if has_gaps else [])
+    grid = with_ends(grid, starts, goals, _gaps(source, grid, starts, goals))
     if grid.has_start:
         return grid
     raise source.error(
@@ -101,6 +96,20 @@ def _build(source: Source, symbols: Symbols, lines: list[Line], pad: str | None)
         "Mark one, or choose with --start ROW,COL (and --goal ROW,COL).",
         *_place(lines, (0, 0)),
     )
+
+
+def _gaps(
+    source: Source, grid: Grid, starts: list[Position], goals: list[Position]
+) -> list[Position]:
+    """The gaps in the border that may stand for a missing mark."""
+    if not (starts or goals):
+        return border_gaps(grid)
+    # With keys to collect there need be no goal, so a gap is not taken for one.
+    letters = Counter(grid.marks.values())
+    if (starts and goals) or "keys" in source.transforms or not are_portals(letters, letters):
+        return []
+    is_walled = is_enclosed(grid.with_changes(walls=starts + goals))
+    return border_gaps(grid, starts + goals) if is_walled else []
 
 
 def _refuse_strangers(source: Source, symbols: Symbols, lines: list[Line]) -> None:
