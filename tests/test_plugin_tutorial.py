@@ -56,11 +56,13 @@ def programs(tmp_path, monkeypatch):
     return folder
 
 
-def test_a_solver_goes_from_maze_new_to_pip_uninstall(wheel, programs):
+def test_packages_from_outside_are_made_installed_used_and_checked(wheel, programs):
     shutil.copytree(ROOT / "examples", "examples")
     run_console(f"$ pip install {wheel}\n")
     follow(section("A whole plugin"), wheel)
     follow(section("A package of your own"), wheel)
+    problems = (ROOT / "docs" / "problems.md").read_text("utf-8")
+    follow(problems.partition("\n## All three in one package\n")[2], wheel)
 
 
 def test_the_steps_for_uv_tool_work_too(wheel, programs, tmp_path, monkeypatch):

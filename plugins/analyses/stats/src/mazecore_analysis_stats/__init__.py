@@ -5,9 +5,11 @@ from attrs import asdict, frozen
 
 from mazecore import Grid
 from mazecore.kit.analyses.reports import Table
+from mazecore.kit.generators.difficulty import difficulty
 
 # Python neither prints a larger int nor reads one from JSON.
 _UNPRINTABLE = 10**4300
+_MOST_TO_RATE = 500_000  # states: nobody solves more with a pencil
 
 
 @frozen
@@ -30,6 +32,8 @@ class Statistics:
     least_cost: float | None
     shortest_routes: int | Decimal | None
     """How many routes have the least cost. Past 4,300 digits it is a Decimal, and still exact."""
+    difficulty: float | None = None
+    """The sum of log2(1 + depth) over the wrong turns along the route. A rule of thumb."""
 
     def tables(self) -> list[Table]:
         facts = asdict(self)
@@ -59,6 +63,7 @@ class Stats:
         loops = passages - states + regions
         has_ends = getattr(maze, "has_start", True) and goal_numbers(maze)
         cost, routes = shortest_routes(maze) if has_ends else (None, None)
+        rating = difficulty(maze) if has_ends and states <= _MOST_TO_RATE else None
         return Statistics(
             rows=grid.rows if grid else None,
             cols=grid.cols if grid else None,
@@ -71,4 +76,5 @@ class Stats:
             perfect=regions == 1 and loops == 0,
             least_cost=cost,
             shortest_routes=Decimal(routes) if routes and routes >= _UNPRINTABLE else routes,
+            difficulty=rating and round(rating, 1),
         )
