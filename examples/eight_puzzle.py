@@ -25,6 +25,10 @@ class EightPuzzle:
         places = [(board.index(tile), SOLVED.index(tile)) for tile in "12345678"]
         return sum(abs(a // 3 - b // 3) + abs(a % 3 - b % 3) for a, b in places)
 
+    def label(self, board):
+        """Optional: how a picture shows a state."""
+        return "\n".join(board.replace("0", " ")[first : first + 3] for first in (0, 3, 6))
+
 
 if __name__ == "__main__":
     hardest = EightPuzzle("867254301")

@@ -51,7 +51,9 @@ class Recipe:
         size, reading = self.size, self.reading
         options = Options(self.options)
         most = reading.max_positions
-        maze = make_maze(self.generator, size, size, self.seed, most, options, shape=self.shape)
+        maze: Grid | Mesh = make_maze(
+            self.generator, size, size, self.seed, most, options, shape=self.shape
+        )
         if not isinstance(maze, Grid):
             return maze
         return maze.replace(order=reading.order, diagonal=reading.diagonal)

@@ -56,6 +56,8 @@ class Figure:
     """What a marked link means, for the legend."""
     grouped_as: str = ""
     """What the points' groups are, for the legend."""
+    as_tiles: bool = False
+    """Whether the points are positions of `under`, to be shown as its tiles with their notes."""
 
     @staticmethod
     def of(graph: Graph[Any]) -> Figure:

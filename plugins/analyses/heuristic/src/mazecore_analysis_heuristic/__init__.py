@@ -47,11 +47,11 @@ class Verdict:
         return [Table(rows)]
 
     def figure(self) -> Figure:
-        title = ", ".join(
+        title = " and ".join(
             word if holds else f"not {word}"
             for word, holds in (("admissible", self.admissible), ("consistent", self.consistent))
         )
-        title = f"The heuristic is {title}. The notes give its estimate / the true cost."
+        title = f"The heuristic is {title}. Each state shows its estimate / its true cost."
         is_grid = isinstance(base_of(self._maze), Grid)
         return self._on_the_grid(title) if is_grid else self._as_a_graph(title)
 
@@ -69,13 +69,12 @@ class Verdict:
         )
 
     def _on_the_grid(self, title: str) -> Figure:
-        """The ends and the faults. Where a view has several states at a position, the worst."""
+        """Where a view has several states at a position, the worst."""
         maze, found, grid = self._maze, self._judgement, base_of(self._maze)
         ends = [(drop.source, drop.target, drop.cost) for drop in found.drops]
         too_high = [each.state for each in found.overestimates]
-        at_goals = filter(maze.is_goal, found.estimates)
         shown: dict[Any, Any] = {}
-        for state in (*too_high, *(s for a, b, _ in ends for s in (a, b)), maze.start, *at_goals):
+        for state in (*too_high, *(s for a, b, _ in ends for s in (a, b)), *found.estimates):
             shown.setdefault(locate(maze, state), state)
         roles: dict[Any, Any] = dict.fromkeys(grid.goals, "goal") | {grid.start: "start"}
         groups = {locate(maze, state): 0 for state in too_high}
@@ -85,7 +84,9 @@ class Verdict:
         )
         steps = {(locate(maze, a), locate(maze, b)): cost for a, b, cost in ends}
         links = (Link(_name(a), _name(b), cost, marked=True) for (a, b), cost in steps.items())
-        return Figure(tuple(points), tuple(links), True, grid, title, _MARKED, _GROUPED)
+        return Figure(
+            tuple(points), tuple(links), True, grid, title, _MARKED, _GROUPED, as_tiles=True
+        )
 
 
 def _name(position: tuple[int, int]) -> str:

@@ -29,4 +29,4 @@ def _of_grid(grid: Grid) -> NDArray[np.int_]:
         # Rolling wraps round, which does no harm: no move leaves the grid.
         comes_back = np.roll(exits, (-down, -across), (0, 1)) & bits[-down, -across]
         total += (exits & bit | comes_back) > 0
-    return total.ravel()[np.frombuffer(grid.floor, bool)]
+    return total.compress(np.frombuffer(grid.floor, bool))

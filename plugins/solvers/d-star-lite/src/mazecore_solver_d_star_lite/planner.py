@@ -40,6 +40,7 @@ class Planner:
             raise Unsuitable("D* Lite searches backwards, so the maze needs goals and moves_into.")
         self.maze, self.position = maze, maze.start
         self._grid = maze if isinstance(maze, Grid) else distance_on
+        self._expanded = 0
         self._restart()
 
     def move_to(self, position: Any) -> None:
@@ -115,7 +116,7 @@ class Planner:
         self._offers: dict[Any, float] = {}
         self._keys: dict[Any, Key] = {}  # of the states that wait; other entries are stale
         self._queue: list[tuple[Key, int, Any]] = []
-        self._tickets, self._key_offset, self._expanded = count(), 0, 0
+        self._tickets, self._key_offset = count(), 0
         for goal in self.maze.goals:
             self._reconsider(goal)
 
