@@ -23,6 +23,8 @@ WHY_SKIPPED = {
     "expanded": "already expanded",
     "no-cheaper": "no cheaper this way",
     "stale": "another route to it came first",
+    "dropped": "the fringe had no room for it",
+    "cut-off": "beyond the bound",
     None: "already seen",
 }
 
@@ -55,7 +57,8 @@ def sentence(event: Event[Any]) -> str:
     """What just happened."""
     who = name(event)
     if event.kind == "skip":
-        return f"{'drop' if event.reason == 'stale' else 'skip'} {who}: {WHY_SKIPPED[event.reason]}"
+        verb = "drop" if event.reason in ("stale", "dropped") else "skip"
+        return f"{verb} {who}: {WHY_SKIPPED[event.reason]}"
     if event.kind == "retreat":
         back = "" if event.parent is None else f" to {printable(event.parent)}"
         return f"retreat from {who}{back}"

@@ -47,7 +47,7 @@ class Scene(Generic[S]):
             self._tickets.setdefault(event.state, []).append(ticket)
         elif event.kind == "retreat":
             self.current = event.parent
-        elif event.kind != "skip" or event.reason == "stale":
+        elif event.kind != "skip" or event.reason in ("stale", "dropped"):
             self._remove(event)
             if event.kind != "skip":
                 self.current = event.state

@@ -6,9 +6,19 @@ from typing import Any
 
 from attrs import frozen
 
-from mazecore import Fringe, FringeSearch, Maze, Promises, Result, S, Stack, Watcher, fringe_search
+from mazecore import (
+    Fringe,
+    FringeSearch,
+    Maze,
+    Promises,
+    Result,
+    S,
+    Stack,
+    Watcher,
+    fringe_search,
+    option,
+)
 from mazecore.kit.solvers._ties import Ties, ties_option, with_moves_in_order, with_ties
-from mazecore.registry.options import option
 from mazecore.search.promises import require
 
 
@@ -35,9 +45,9 @@ class ClassicSearch(FringeSearch):
         require(maze, self.promises.needs, type(self).__name__)
         fringe = self.fringe()
         maze = with_moves_in_order(maze, self.ties, last_first=isinstance(fringe, Stack))
-        return self._search(maze, with_ties(fringe, self.ties), watch, limit)
+        return self.run_loop(maze, with_ties(fringe, self.ties), watch, limit)
 
-    def _search(
+    def run_loop(
         self, maze: Maze[S], fringe: Fringe[S], watch: Watcher[S] | None, limit: int | None
     ) -> Result[S]:
         estimate = getattr(maze, "estimate", None) if self.uses_estimate else None

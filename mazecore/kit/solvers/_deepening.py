@@ -8,9 +8,11 @@ or with uneven costs. `remember="states"` mends both, and pays with memory.
 from __future__ import annotations
 
 from collections.abc import Callable
-from itertools import count
+from functools import partial
 from math import inf
 from typing import Generic, Literal, TypeAlias
+
+from attrs import astuple, frozen
 
 from mazecore import Event, Maze, Node, Result, S, Watcher, option
 from mazecore.kit.solvers._descent import Descent
@@ -22,6 +24,14 @@ Remember: TypeAlias = Literal["states", "path"]
 _TEXTBOOK_ROUNDS = 100
 # The same costs added in another order can differ in their last digits. That needs no new round.
 _ROUNDING = 1 + 1e-12
+
+
+@frozen(kw_only=True)
+class RoundBegins(Event[S]):
+    """The visit to the start with which a round begins."""
+
+    round: int
+    bound: float
 
 
 def remember_option() -> Remember:
@@ -64,7 +74,7 @@ class _Deepening(Generic[S]):
         self.shortest: dict[S, float] = {}  # the least length to each state, over all rounds
         self.goal: Node[S] | None = None  # the best found so far
         self.best = inf  # its length
-        self.expanded = 0
+        self.expanded = self.rounds = 0
 
     def run(self) -> Result[S]:
         reached = self.shortest if self.remembers else None
@@ -82,14 +92,15 @@ class _Deepening(Generic[S]):
         """Search round after round, until no route can be shorter than the best one found."""
         least = self.estimate(self.maze.start) if self.estimate else 0  # no route is shorter
         stride = 0.0
-        for rounds in count(1):
+        while True:
+            self.rounds += 1
             beyond = self.round(least, least + stride)
             if beyond is None:
                 stride /= 4
             elif beyond >= self.best:
                 return
             else:
-                if self.remembers and rounds >= _TEXTBOOK_ROUNDS:
+                if self.remembers and self.rounds >= _TEXTBOOK_ROUNDS:
                     stride = 2 * (beyond - least)
                 least = beyond
 
@@ -102,7 +113,7 @@ class _Deepening(Generic[S]):
         beyond = inf
         entered: set[S] = set()
         repeats = 0
-        descent = Descent(self.maze.start, self.watch)
+        descent = Descent(self.maze.start, self.watch and partial(self.tell, bound))
         for node in descent:
             state, length = node.state, self.length(node)
             if node.parent:
@@ -120,6 +131,8 @@ class _Deepening(Generic[S]):
             total = length + node.estimate
             if total > bound * _ROUNDING or total >= self.best:
                 beyond = min(beyond, total)
+                if self.watch:
+                    self.watch(Event.of("skip", node, "cut-off"))
             elif self.maze.is_goal(state):
                 self.goal, self.best = node, length
                 if length <= least * _ROUNDING:
@@ -136,3 +149,9 @@ class _Deepening(Generic[S]):
                 self.expanded += 1
                 descent.enter(node, self.maze.moves(state))
         return beyond
+
+    def tell(self, bound: float, event: Event[S]) -> None:
+        if event.kind == "visit" and event.via is None:
+            event = RoundBegins(*astuple(event, recurse=False), round=self.rounds, bound=bound)
+        if self.watch:
+            self.watch(event)

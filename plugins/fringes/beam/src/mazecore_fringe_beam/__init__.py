@@ -1,4 +1,4 @@
-from heapq import nsmallest
+from bisect import insort
 from typing import Generic
 
 from attrs import define, field
@@ -15,24 +15,42 @@ class Beam(Generic[S]):
     """
 
     beam_width: int = option(10, "How many nodes of each level to keep.", least=1)
+    dropped_by_push: list[Node[S]] = field(init=False, factory=list)
+    """The nodes that the latest push left no room for."""
     _level: dict[S, Node[S]] = field(init=False, factory=dict)  # the best comes last
-    _next_level: dict[S, Node[S]] = field(init=False, factory=dict)
+    _next_level: list[Node[S]] = field(init=False, factory=list)  # the best comes first
+    _kept: dict[S, Node[S]] = field(init=False, factory=dict)  # the same nodes, by state
+    _arrivals: dict[S, int] = field(init=False, factory=dict)
 
     promises = Promises(complete=False)
 
     def push(self, node: Node[S]) -> None:
         # A state waits only once, by its cheapest route, or copies of it would crowd the beam.
-        level = self._level if node.state in self._level else self._next_level
-        if node.state not in level or node.cost < level[node.state].cost:
-            level[node.state] = node
+        rival = self._level.get(node.state) or self._kept.get(node.state)
+        if rival and rival.cost <= node.cost:
+            self.dropped_by_push = [node]
+            return
+        self.dropped_by_push = [rival] if rival else []
+        if node.state in self._level:
+            self._level[node.state] = node
+            return
+        if rival:
+            self._next_level.remove(rival)
+        self._arrivals.setdefault(node.state, len(self._arrivals))
+        self._kept[node.state] = node
+        insort(self._next_level, node, key=self._rank)
+        if len(self._next_level) > self.beam_width:
+            self.dropped_by_push = [self._kept.pop(self._next_level.pop().state)]
 
     def pop(self) -> Node[S]:
         if not self._level:
-            waiting = self._next_level.values()
-            kept = nsmallest(self.beam_width, waiting, key=lambda node: node.cost + node.estimate)
-            self._level, self._next_level = {node.state: node for node in reversed(kept)}, {}
+            self._level = {node.state: node for node in reversed(self._next_level)}
+            self._next_level, self._kept, self._arrivals = [], {}, {}
         _state, node = self._level.popitem()
         return node
 
     def __len__(self) -> int:
-        return len(self._level) + min(len(self._next_level), self.beam_width)
+        return len(self._level) + len(self._next_level)
+
+    def _rank(self, node: Node[S]) -> tuple[float, int]:
+        return node.cost + node.estimate, self._arrivals[node.state]

@@ -12,7 +12,8 @@ class Events:
     """Print each event as a line of JSON, as it happens: add, skip, visit, retreat, goal.
 
     Every line has `event` and `state`. Where the solver tells them, it also has `parent`, `via`,
-    `cost`, `estimate` and `reason`.
+    `cost`, `estimate` and `reason`. The first visit of a round of iterative deepening also has
+    `round` and `bound`.
     """
 
     extensions = (".jsonl", ".ndjson")

@@ -1,8 +1,11 @@
-from typing import Any, Literal
+from typing import Any
 
 from attrs import frozen
 
-from mazecore import FringeSearch, Priority, Promises, option
+from mazecore import Priority, Promises, Revisit, option
+from mazecore.kit.solvers._classic import ClassicSearch
+from mazecore.kit.solvers._rule_options import revisit_option
+from mazecore.kit.solvers._ties import Ties, ties_option
 
 # Counting the estimate a hair more makes the lower estimate win a tie. Unlike a second sort key,
 # it also works when sums of sqrt 2 that are equal on paper differ in their last digits.
@@ -10,26 +13,25 @@ NUDGE = 1 + 1e-10
 
 
 @frozen
-class AStar(FringeSearch):
+class AStar(ClassicSearch):
     """Visit the state with the least cost plus estimate. Finds a route of least cost.
 
     At worst O(E log V), like Dijkstra, but a good estimate spares most of the maze. The estimate
-    must never be too high; it need not be consistent.
+    must never be too high; it need not be consistent, unless --revisit until-expanded is given.
     """
 
     weight: float = option(
         1.0, "Multiply the estimate: quicker, but up to this many times the least cost.", least=0
     )
-    ties: Literal["nearest", "first-in"] = option(
-        "nearest", "Among equals, take the lowest estimate, or the first added."
-    )
+    ties: Ties = ties_option("nearest")
+    revisit: Revisit = revisit_option("cheaper")
 
-    revisit = "cheaper"
     engine_may_run = True
 
     @property
     def promises(self) -> Promises:
-        return Promises(complete=True, least_cost=self.weight <= 1, needs=("estimate",))
+        least = self.weight <= 1 and (self.revisit == "cheaper" or not self.is_graph_search)
+        return Promises(complete=self.is_graph_search, least_cost=least, needs=("estimate",))
 
     @property
     def trust(self) -> float:

@@ -2,12 +2,13 @@ from typing import Any
 
 from attrs import frozen
 
-from mazecore import FringeSearch, GoalTest, Promises, Queue, Revisit
+from mazecore import GoalTest, Promises, Queue, Revisit
+from mazecore.kit.solvers._classic import ClassicSearch
 from mazecore.kit.solvers._rule_options import goal_test_option, revisit_option
 
 
 @frozen
-class BreadthFirst(FringeSearch):
+class BreadthFirst(ClassicSearch):
     """Visit the nearest states first. Finds a route with the fewest steps, in O(V + E).
 
     This is the classroom loop with a queue. It takes no notice of costs.
@@ -21,7 +22,7 @@ class BreadthFirst(FringeSearch):
 
     @property
     def promises(self) -> Promises:
-        return Promises(complete=True, fewest_steps=self.revisit != "cheaper")
+        return Promises(complete=self.is_graph_search, fewest_steps=self.revisit != "cheaper")
 
     def fringe(self) -> Queue[Any]:
         return Queue()

@@ -1,12 +1,25 @@
 from collections.abc import Callable, Iterable
 from math import inf
 from operator import attrgetter
-from typing import Generic, cast
+from typing import Any, Generic, cast
 
 from attrs import frozen
 
-from mazecore import Event, Maze, Move, Node, Priority, Promises, Result, Reversible, S, Watcher
+from mazecore import (
+    Event,
+    Fringe,
+    Maze,
+    Move,
+    Node,
+    Priority,
+    Promises,
+    Result,
+    Reversible,
+    S,
+    Watcher,
+)
 from mazecore.kit.solvers._requirements import require_cost_from_zero
+from mazecore.kit.solvers._ties import Ties, ties_option, with_moves_in_order, with_ties
 
 # The same costs added in another order can differ in their last digits. That is not cheaper.
 _ROUNDING = 1 - 1e-13
@@ -18,16 +31,29 @@ class Bidirectional:
 
     The first meeting of the two searches need not lie on the best route, so they go on until
     the costs of their next nodes add up to as much as the best meeting. O(E log V).
+
+    In the backward search's events, a cost is to a goal and a parent is nearer to one. So a
+    renderer knows that search's nodes by their routes, which begin at a goal.
     """
 
+    ties: Ties = ties_option()
+
     promises = Promises(complete=True, least_cost=True, needs=("reverse",))
+    uses_estimate = False
+
+    def fringe(self) -> Priority[Any]:
+        """Each of the two searches has one."""
+        return Priority(attrgetter("cost"))
 
     def __call__(
         self, maze: Maze[S], *, watch: Watcher[S] | None = None, limit: int | None = None
     ) -> Result[S]:
+        maze = with_moves_in_order(maze, self.ties)
         reverse = cast(Reversible[S], maze)
-        forward = _Half([maze.start], maze.moves, watch)
-        backward = _Half(reverse.goals, reverse.moves_into, watch)
+        forward, backward = (
+            _Half(ends, moves, with_ties(self.fringe(), self.ties), watch)
+            for ends, moves in (([maze.start], maze.moves), (reverse.goals, reverse.moves_into))
+        )
         meeting, best = maze.start, 0 if maze.is_goal(maze.start) else inf
         expanded = largest = 0
 
@@ -54,10 +80,13 @@ class _Half(Generic[S]):
     """Dijkstra's search from one end, one expansion at a time."""
 
     def __init__(
-        self, ends: Iterable[S], moves: Callable[[S], Iterable[Move[S]]], watch: Watcher[S] | None
+        self,
+        ends: Iterable[S],
+        moves: Callable[[S], Iterable[Move[S]]],
+        fringe: Fringe[S],
+        watch: Watcher[S] | None,
     ) -> None:
-        self._moves, self._watch = moves, watch
-        self._fringe: Priority[S] = Priority(attrgetter("cost"))
+        self._moves, self._fringe, self._watch = moves, fringe, watch
         self.nodes: dict[S, Node[S]] = {}  # the cheapest way found to each state
         for state in ends:
             self._add(Node(state))

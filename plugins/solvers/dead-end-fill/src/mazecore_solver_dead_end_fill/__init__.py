@@ -17,6 +17,7 @@ from mazecore import (
     fringe_search,
 )
 from mazecore.kit.solvers._requirements import require_two_way
+from mazecore.kit.solvers._ties import Ties, ties_option, with_ties
 
 _COUNT_BITS = bytes(exits.bit_count() for exits in range(256))
 
@@ -30,7 +31,13 @@ class DeadEndFill:
     counts as one expanded.
     """
 
+    ties: Ties = ties_option()
+
     promises = Promises(complete=True, least_cost=True, needs=("grid",))
+    uses_estimate = False
+
+    def fringe(self) -> Priority[Position]:
+        return Priority(attrgetter("cost"))
 
     def __call__(
         self, maze: Grid, *, watch: Watcher[Position] | None = None, limit: int | None = None
@@ -44,7 +51,7 @@ class DeadEndFill:
         filled = len(remains.filled)
         result = fringe_search(
             remains,
-            Priority(attrgetter("cost")),
+            with_ties(self.fringe(), self.ties),
             revisit="cheaper",
             watch=watch,
             limit=None if limit is None else limit - filled,

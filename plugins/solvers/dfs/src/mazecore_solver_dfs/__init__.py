@@ -2,16 +2,18 @@ from typing import Any
 
 from attrs import frozen
 
-from mazecore import FringeSearch, GoalTest, Revisit, Stack
+from mazecore import GoalTest, Revisit, Stack
+from mazecore.kit.solvers._classic import ClassicSearch
 from mazecore.kit.solvers._rule_options import goal_test_option, revisit_option
 
 
 @frozen
-class DepthFirst(FringeSearch):
+class DepthFirst(ClassicSearch):
     """Visit the newest state first. Finds a route, often a long one, in O(V + E).
 
     This is the classroom loop with a stack. The last neighbour added is the first taken out, so
-    it tries the moves in the opposite order to recursive-dfs.
+    it tries the moves in the opposite order to recursive-dfs. With --ties alphabetical it adds
+    them backwards, so that the first by name comes out first.
     """
 
     revisit: Revisit = revisit_option("never")

@@ -2,6 +2,7 @@ from attrs import frozen
 
 from mazecore import Grid, Position, Promises, Result, Watcher
 from mazecore.kit.solvers._requirements import require_two_way
+from mazecore.kit.solvers._ties import Ties, ties_option, with_moves_in_order
 from mazecore.kit.solvers.walk import Walk
 from mazecore_solver_flood_fill.chart import Chart
 
@@ -16,19 +17,23 @@ class FloodFill:
     which need not be the shortest.
     """
 
+    ties: Ties = ties_option()
+
     promises = Promises(complete=True, needs=("grid",))
+    uses_estimate = False
 
     def __call__(
         self, maze: Grid, *, watch: Watcher[Position] | None = None, limit: int | None = None
     ) -> Result[Position]:
         require_two_way(maze, "flood-fill")
+        moves = with_moves_in_order(maze, self.ties).moves
         walk = Walk(maze, watch, limit)
         chart = Chart(maze.rows, maze.cols, maze.diagonal)
         chart.aim_at(maze.goals)
         heading, exploring = None, False
         while walk.goes_on():
             here = walk.here
-            ways = {via: (via, to, cost) for via, to, cost in maze.moves(here)}
+            ways = {via: (via, to, cost) for via, to, cost in moves(here)}
             chart.stand_at(here, ways, maze.is_floor)
             downhill = chart.downhill(here)
             if not downhill and not exploring:
@@ -38,6 +43,7 @@ class FloodFill:
                 downhill = chart.downhill(here)
             if not downhill:
                 return walk.unreachable()
-            heading = next(via for via in (heading, *ways) if via in downhill)
+            preferred = ways if self.ties == "alphabetical" else (heading, *ways)
+            heading = next(via for via in preferred if via in downhill)
             walk.step(ways[heading])
         return walk.result()

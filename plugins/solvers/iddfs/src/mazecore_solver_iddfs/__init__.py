@@ -4,6 +4,7 @@ from attrs import frozen
 
 from mazecore import Maze, Promises, Result, S, Watcher
 from mazecore.kit.solvers._deepening import Remember, deepen, remember_option
+from mazecore.kit.solvers._ties import Ties, ties_option, with_moves_in_order
 
 
 @frozen
@@ -17,10 +18,13 @@ class IterativeDeepening:
     """
 
     remember: Remember = remember_option()
+    ties: Ties = ties_option()
 
     promises = Promises(complete=True, fewest_steps=True)
+    uses_estimate = False
 
     def __call__(
         self, maze: Maze[S], *, watch: Watcher[S] | None = None, limit: int | None = None
     ) -> Result[S]:
+        maze = with_moves_in_order(maze, self.ties)
         return deepen(maze, attrgetter("depth"), remember=self.remember, watch=watch, limit=limit)

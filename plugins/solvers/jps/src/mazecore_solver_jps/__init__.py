@@ -4,6 +4,7 @@ from attrs import evolve, frozen
 
 from mazecore import (
     DIRECTIONS,
+    Fringe,
     Grid,
     Move,
     Node,
@@ -16,6 +17,7 @@ from mazecore import (
     fringe_search,
 )
 from mazecore.kit.solvers._requirements import require_unit_costs
+from mazecore.kit.solvers._ties import Ties, ties_option, with_ties
 from mazecore_solver_jps.jumps import Jumps
 
 
@@ -28,7 +30,12 @@ class JumpPointSearch:
     It needs wall tiles, no costs, and --diagonal clear, cut or always.
     """
 
+    ties: Ties = ties_option()
+
     promises = Promises(complete=True, least_cost=True, needs=("grid",))
+
+    def fringe(self) -> Priority[Position]:
+        return Priority.by_total(1)
 
     def __call__(
         self, maze: Grid, *, watch: Watcher[Position] | None = None, limit: int | None = None
@@ -36,7 +43,7 @@ class JumpPointSearch:
         require_unit_costs(maze, "jps")
         if maze.diagonal == "never":
             raise Unsuitable("jps needs diagonal moves. Give --diagonal clear, or use astar.")
-        fringe = _Fringe()
+        fringe = _Fringe(with_ties(self.fringe(), self.ties))
         result = fringe_search(
             _JumpPoints(maze, fringe),
             fringe,
@@ -49,15 +56,21 @@ class JumpPointSearch:
         return _filled_in(result) if result.path else evolve(result, reached=None)
 
 
-class _Fringe(Priority[Position]):
+class _Fringe:
     """A*'s fringe. It notes how the search came to the latest node, which decides where to jump."""
 
-    def __init__(self) -> None:
-        super().__init__(lambda node: node.cost + node.estimate)
+    def __init__(self, fringe: Fringe[Position]) -> None:
+        self._fringe = fringe
         self.heading: str | None = None
 
+    def push(self, node: Node[Position], /) -> None:
+        self._fringe.push(node)
+
+    def __len__(self) -> int:
+        return len(self._fringe)
+
     def pop(self) -> Node[Position]:
-        node = super().pop()
+        node = self._fringe.pop()
         self.heading = node.via
         return node
 

@@ -16,6 +16,7 @@ class NoReturn:
     seed: int | None = option(None, "Make random choices repeatable.")
 
     promises = Promises()
+    uses_estimate = False
 
     def __call__(
         self, maze: Maze[S], *, watch: Watcher[S] | None = None, limit: int | None = None

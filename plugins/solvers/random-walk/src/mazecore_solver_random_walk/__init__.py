@@ -20,6 +20,7 @@ class RandomWalk:
     path: bool = option(True, "Keep the path. Without it, the walk needs constant memory.")
 
     promises = Promises()
+    uses_estimate = False
 
     def __call__(
         self, maze: Maze[S], *, watch: Watcher[S] | None = None, limit: int | None = None

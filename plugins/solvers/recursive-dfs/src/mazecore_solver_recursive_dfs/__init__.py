@@ -4,6 +4,7 @@ from attrs import frozen
 
 from mazecore import Event, Maze, Promises, Result, S, Watcher, option
 from mazecore.kit.solvers._descent import Descent
+from mazecore.kit.solvers._ties import Ties, ties_option, with_moves_in_order
 
 
 @frozen
@@ -15,12 +16,15 @@ class RecursiveDepthFirst:
     """
 
     seed: int | None = option(None, "Shuffle the moves at each state.")
+    ties: Ties = ties_option()
 
     promises = Promises(complete=True)
+    uses_estimate = False
 
     def __call__(
         self, maze: Maze[S], *, watch: Watcher[S] | None = None, limit: int | None = None
     ) -> Result[S]:
+        maze = with_moves_in_order(maze, self.ties)
         random = Random(self.seed)
         visited: set[S] = set()
         descent = Descent(maze.start, watch)
@@ -37,7 +41,7 @@ class RecursiveDepthFirst:
                 return Result.gave_up(maze, len(visited), visited)
             visited.add(node.state)
             moves = list(maze.moves(node.state))
-            if self.seed is not None:
+            if self.seed is not None and self.ties != "alphabetical":
                 random.shuffle(moves)
             descent.enter(node, moves)
         return Result.unreachable(maze, len(visited), visited)

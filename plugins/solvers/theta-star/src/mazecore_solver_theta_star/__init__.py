@@ -1,9 +1,11 @@
+from collections.abc import Callable
 from math import dist
 
 from attrs import frozen
 
 from mazecore import Event, Grid, Node, Position, Priority, Promises, Result, Unsuitable, Watcher
 from mazecore.kit.solvers._requirements import require_unit_costs
+from mazecore.kit.solvers._ties import Ties, ties_option, with_ties
 from mazecore_solver_theta_star.sight import sees
 
 
@@ -14,22 +16,27 @@ class ThetaStar:
     A new node takes its grandparent for a parent if it can see it. The path lists only the
     route's corners, and its cost is its length. That is never more than the least cost by the
     maze's own moves, but may be a little more than the shortest line. A line may graze a wall's
-    corner only with --diagonal cut.
+    corner only with --diagonal cut. Its estimate is the straight line, unless --heuristic is given.
     """
 
+    ties: Ties = ties_option()
+
     promises = Promises(complete=True, any_angle=True, needs=("grid",))
+
+    def fringe(self) -> Priority[Position]:
+        return Priority.by_total(1)
 
     def __call__(
         self, maze: Grid, *, watch: Watcher[Position] | None = None, limit: int | None = None
     ) -> Result[Position]:
         grid = _with_diagonals(maze)
-        fringe: Priority[Position] = Priority(lambda node: node.cost + node.estimate)
+        fringe, estimate = with_ties(self.fringe(), self.ties), _estimate(maze)
         best: dict[Position, Node[Position]] = {}
         closed: set[Position] = set()
         largest = 0
 
         def add(node: Node[Position]) -> None:
-            node.estimate = min((dist(node.state, goal) for goal in grid.goals), default=0)
+            node.estimate = estimate(node.state)
             best[node.state] = node
             fringe.push(node)
             if watch:
@@ -57,6 +64,13 @@ class ThetaStar:
                 if position not in closed and (child := _shorter(grid, node, position, best)):
                     add(child)
         return Result.unreachable(maze, len(closed), best, largest)
+
+
+def _estimate(maze: Grid) -> Callable[[Position], float]:
+    """The heuristic, if one was given. A grid's own estimate is too high for straight lines."""
+    if getattr(maze.estimate, "__func__", None) is not Grid.estimate:
+        return maze.estimate
+    return lambda position: min((dist(position, goal) for goal in maze.goals), default=0)
 
 
 def _shorter(

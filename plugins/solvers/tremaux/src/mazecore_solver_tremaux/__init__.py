@@ -1,9 +1,11 @@
 from collections import Counter
+from collections.abc import Iterator
 
 from attrs import frozen
 
-from mazecore import Maze, Promises, Result, S, Unsuitable, Watcher
+from mazecore import Maze, Move, Promises, Result, S, Unsuitable, Watcher
 from mazecore.kit.solvers._requirements import require_two_way
+from mazecore.kit.solvers._ties import Ties, ties_option, with_moves_in_order
 from mazecore.kit.solvers.walk import Walk
 
 
@@ -17,19 +19,28 @@ class Tremaux:
     every move needs a way back.
     """
 
+    ties: Ties = ties_option()
+
     promises = Promises(complete=True)
+    uses_estimate = False
 
     def __call__(
         self, maze: Maze[S], *, watch: Watcher[S] | None = None, limit: int | None = None
     ) -> Result[S]:
         require_two_way(maze, "tremaux")
+        maze = with_moves_in_order(maze, self.ties)
         walk = Walk(maze, watch, limit)
         marks: Counter[frozenset[S]] = Counter()  # a passage is the two states that it joins
         entrance: dict[S, S] = {}  # the state from which each was first entered
+        # Kept until a state is left for good, so that each return to it takes constant time.
+        junctions: dict[S, tuple[dict[S, Move[S]], Iterator[S]]] = {}
         behind = maze.start
         while walk.goes_on():
             here = walk.here
-            ways = {to: (via, to, cost) for via, to, cost in maze.moves(here) if to != here}
+            if here not in junctions:
+                ways = {to: (via, to, cost) for via, to, cost in maze.moves(here) if to != here}
+                junctions[here] = ways, iter(ways)
+            ways, untried = junctions[here]
             if behind != here and behind not in ways:
                 raise Unsuitable(
                     f"tremaux needs a way back from every move, and none leads from {here} to "
@@ -39,7 +50,9 @@ class Tremaux:
                 ahead = behind
             else:
                 way_out = entrance.setdefault(here, behind)
-                ahead = next((to for to in ways if not marks[frozenset((here, to))]), way_out)
+                ahead = next((to for to in untried if not marks[frozenset((here, to))]), way_out)
+                if ahead == way_out:
+                    del junctions[here]
             if ahead == here:  # only the start is its own entrance
                 return walk.unreachable()
             marks[frozenset((here, ahead))] += 1
