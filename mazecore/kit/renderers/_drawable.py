@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from itertools import pairwise
 from typing import Any
 
 from attrs import define, evolve, field
@@ -12,121 +11,156 @@ from attrs import define, evolve, field
 from mazecore import Event, Graph, Grid, Job, Maze, Mesh, Result, Unsuitable, Watcher, note
 from mazecore.kit.analyses.network import as_graph
 from mazecore.kit.progress import run_with_progress
+from mazecore.kit.renderers._outlined import as_mesh
+from mazecore.kit.renderers._search_tree import SearchTree
 from mazecore.mazes.states import all_states
 
 _MOST_PLACED = 10_000
 _MOST_IN_A_TREE = 120
 
 
-def drawable(jobs: Sequence[Job]) -> list[Job]:
-    """The jobs, which share one maze, with a Grid, a Graph or a Mesh as their `maze`.
-
-    A maze that has `place` becomes a graph with that layout, and any other its search tree. Those
-    jobs are run here, and what is returned replays them.
-    """
-    maze = jobs[0].maze if jobs else None
-    if maze is None or isinstance(maze, Grid | Graph | Mesh):
-        return list(jobs)
-    placed = hasattr(maze, "place")
-    recording = _Recording(maze, _MOST_PLACED if placed else _MOST_IN_A_TREE)
-    if placed:
-        with suppress(Unsuitable):  # of an endless maze, the part that is searched is drawn
-            recording.parents = dict.fromkeys(all_states(maze, _MOST_PLACED))
-    runs = [recording.run(job) for job in jobs]
-    if recording.is_cut:
-        note(f"only the route and the first {recording.most:,} states of the search are drawn.")
-    if placed:
-        graph = as_graph(maze, recording.parents)
-    else:
-        graph = _tree(maze, recording.parents, [result.path for _, result in runs])
-    return [
-        _Replay(
-            job.searched,
-            job.solver,
-            job.name,
-            estimate=job.estimate,
-            fringe_name=job.fringe_name,
-            graph=graph,
-            events=events,
-            ending=evolve(result, maze=graph),
-        )
-        for job, (events, result) in zip(jobs, runs, strict=True)
-    ]
-
-
-class _Recording:
-    """The events about the first so many states, and where each was first reached from."""
-
-    def __init__(self, maze: Maze[Any], most: int) -> None:
-        self.most, self.is_cut = most, False
-        self.parents: dict[Any, Any] = {maze.start: None}
-
-    def run(self, job: Job) -> tuple[list[Event[Any]], Result[Any]]:
-        events: list[Event[Any]] = []
-        parents = self.parents
-
-        def keep(event: Event[Any]) -> None:
-            if event.state not in parents and event.kind != "skip":
-                if len(parents) < self.most:
-                    parents[event.state] = event.parent if event.parent in parents else None
-                else:
-                    self.is_cut = True
-            known = event.state in parents and (event.parent is None or event.parent in parents)
-            if known or event.kind == "goal":
-                events.append(event)
-
-        result = run_with_progress(job, keep)
-        for before, state in pairwise(result.path):
-            parents.setdefault(state, before)
-        if result.nearest is not None:
-            parents.setdefault(result.nearest, None)
-        return events, result
-
-
-def _tree(maze: Maze[Any], parents: dict[Any, Any], routes: list[tuple[Any, ...]]) -> Graph[Any]:
-    """Each state below the one from which it was first reached, and the routes' moves too."""
-    steps = dict.fromkeys(
-        (parent, state) for state, parent in parents.items() if parent is not None
-    )
-    steps |= dict.fromkeys(step for route in routes for step in pairwise(route))
-    edges = [(a, b, min((c for _, to, c in maze.moves(a) if to == b), default=0)) for a, b in steps]
-    goals = filter(maze.is_goal, parents)
-    layout = tree_layout(parents)
-    return Graph(edges, nodes=parents, directed=True, start=maze.start, goals=goals, layout=layout)
-
-
-def tree_layout(parents: dict[Any, Any]) -> dict[Any, tuple[float, float]]:
-    """A row and a column for each node. The root is on the left, and each leaf has its own row.
-
-    A node comes after its parent in `parents`, and a root's parent is None.
-    """
-    leaves = dict.fromkeys(parents, 0)
-    for node, parent in reversed(parents.items()):
-        leaves[node] = leaves[node] or 1
-        if parent is not None:
-            leaves[parent] += leaves[node]
-    depth: dict[Any, int] = {None: -1}
-    next_row: dict[Any, int] = {None: 0}
-    layout = {}
-    for node, parent in parents.items():
-        depth[node], next_row[node] = depth[parent] + 1, next_row[parent]
-        next_row[parent] += leaves[node]
-        layout[node] = next_row[node] + (leaves[node] - 1) / 2, depth[node] * 2.5
-    return layout
-
-
 @define(kw_only=True)
-class _Replay(Job):
-    graph: Graph[Any]
+class Replay(Job):
+    """A search that has been run, and is told again on a maze that stands for its own."""
+
+    drawn: Graph[Any] | Mesh
     events: list[Event[Any]] = field(repr=False)
     ending: Result[Any]
+    states: Mapping[Any, Any] = field(repr=False)
+    """The maze's own state for each one that is drawn."""
+    tree: SearchTree | None = None
 
     @property
     def maze(self) -> Maze[Any]:
-        return self.graph
+        return self.drawn
 
     def run(self, watch: Watcher[Any] | None = None) -> Result[Any]:
-        for event in self.events if watch else ():
-            watch(event)  # type: ignore[misc]
+        if watch:
+            for event in self.events:
+                watch(event)
         self.result = self.ending
         return self.ending
+
+
+def is_drawable(maze: object) -> bool:
+    """Whether a maze has a picture of its own. Any other is drawn as its search tree."""
+    return isinstance(maze, Graph) or hasattr(maze, "place")
+
+
+def drawable(jobs: Sequence[Job]) -> list[Job]:
+    """The jobs, which share one maze, with a Grid, a Graph or a Mesh as their `maze`.
+
+    A maze that has `place` becomes a graph with that layout, or with `outline` a mesh. Any other
+    becomes its search tree. Those jobs are run here, and what is returned replays them.
+    """
+    if not jobs or isinstance(jobs[0].maze, Grid | Graph | Mesh):
+        return list(jobs)
+    if is_drawable(jobs[0].maze):
+        return _on_their_places(jobs)
+    replays = as_trees(jobs, _MOST_IN_A_TREE)
+    if replays[0].tree and replays[0].tree.is_cut:
+        note(f"only the route and the first {_MOST_IN_A_TREE} nodes of the search are drawn.")
+    return list(replays)
+
+
+def as_trees(
+    jobs: Sequence[Job], most: int, *, until: int | None = None, whole_route: bool = True
+) -> list[Replay]:
+    """The jobs, replayed on the one tree that holds all their searches."""
+    maze = jobs[0].searched
+    tree, runs = SearchTree(maze, 0), []
+    for job in jobs:
+        tree.most = len(tree.branches) + max(most // len(jobs), 1)
+        runs.append(tree.record(job, until=until, whole_route=whole_route))
+    if not tree.branches:  # a search that tells nothing, and finds nothing
+        tree.plant()
+    across, depths, branches = tree.layout(), tree.depths(), tree.branches
+    graph = Graph(
+        [(b.parent, b, max(b.cost - b.parent.cost, 0)) for b in branches if b.parent],
+        nodes=branches,
+        directed=True,
+        start=tree.roots.get(maze.start),
+        goals=[branch for branch in branches if maze.is_goal(branch.state)],
+        layout={branch: (across[branch], 2.5 * depths[branch]) for branch in branches},
+    )
+    states = {branch: branch.state for branch in branches}
+    return [_replay(job, graph, *run, states, tree) for job, run in zip(jobs, runs, strict=True)]
+
+
+def stand_in(maze: Any, states: Sequence[Any]) -> tuple[Graph[Any] | Mesh, dict[Any, Any]]:
+    """A maze that has `place` as one that can be drawn, and what each state is called there."""
+    if hasattr(maze, "outline"):
+        return as_mesh(maze, states)
+    return as_graph(maze, states), {state: state for state in states}
+
+
+def states_to_draw(maze: Any) -> list[Any]:
+    """Every state, or of a maze that is endless or nearly so, only the start."""
+    with suppress(Unsuitable):
+        return all_states(maze, _MOST_PLACED)
+    return [maze.start]
+
+
+def _on_their_places(jobs: Sequence[Job]) -> list[Job]:
+    maze = jobs[0].maze
+    known = dict.fromkeys(states_to_draw(maze))
+    runs = [_recorded(job, known) for job in jobs]
+    drawn, names = stand_in(maze, list(known))
+    replays: list[Job] = []
+    for job, (events, result) in zip(jobs, runs, strict=True):
+        if isinstance(drawn, Mesh):
+            events = [_renamed(event, names) for event in events]
+            path = [names[state] for state in result.path]
+            result = evolve(result, path=path, nearest=names.get(result.nearest))
+        replays.append(_replay(job, drawn, events, result, {b: a for a, b in names.items()}))
+    return replays
+
+
+def _recorded(job: Job, known: dict[Any, None]) -> tuple[list[Event[Any]], Result[Any]]:
+    """The events about the known states. Others become known, as long as there is room."""
+    events: list[Event[Any]] = []
+    is_cut = False
+
+    def keep(event: Event[Any]) -> None:
+        nonlocal is_cut
+        if event.state not in known and event.kind != "skip":
+            if len(known) < _MOST_PLACED or event.kind == "goal":
+                known[event.state] = None
+            else:
+                is_cut = True
+        if event.state in known:
+            is_whole = event.parent is None or event.parent in known
+            events.append(event if is_whole else evolve(event, parent=None))
+
+    result = run_with_progress(job, keep)
+    known |= dict.fromkeys(result.path if result.nearest is None else [result.nearest])
+    if is_cut:
+        note(f"only the route and the first {_MOST_PLACED:,} states of the search are drawn.")
+    return events, result
+
+
+def _renamed(event: Event[Any], names: Mapping[Any, Any]) -> Event[Any]:
+    alias = event.alias or str(event.state)
+    return evolve(event, state=names[event.state], parent=names.get(event.parent), alias=alias)
+
+
+def _replay(
+    job: Job,
+    drawn: Graph[Any] | Mesh,
+    events: list[Event[Any]],
+    result: Result[Any],
+    states: Mapping[Any, Any],
+    tree: SearchTree | None = None,
+) -> Replay:
+    return Replay(
+        job.searched,
+        job.solver,
+        job.name,
+        estimate=job.estimate,
+        fringe_name=job.fringe_name,
+        drawn=drawn,
+        events=events,
+        ending=evolve(result, maze=drawn),
+        states=states,
+        tree=tree,
+    )

@@ -13,6 +13,7 @@ from mazecore import DIRECTIONS, Grid, Mesh
 from mazecore.kit.renderers._painting import arcs
 from mazecore.kit.renderers._painting.shapes import XY, Arc, Box, Polygons, Stroke, Text
 from mazecore.kit.renderers.theme import Colour
+from mazecore.mazes.floors import Floors
 from mazecore.mazes.mesh import Cell, Corner
 
 _CLOCKWISE = ("up", "right", "down", "left")
@@ -36,7 +37,7 @@ class FloorPlan:
         across = median(_width(raw[cell], complex(*mesh.place(cell))) for cell in sample)
         box = _bounds(raw.values(), across / 200)
 
-        self._has_floors = len({cell[0] for cell in cells if len(cell) == 3}) > 1
+        self._has_floors = isinstance(mesh.shape, Floors)
         self._above = min(height * _FLOOR_NAME, 26) if self._has_floors else 0
         fit = min(width / box.width, (height - self._above) / box.height)
         self._scale = min(fit, largest_cell / across)

@@ -42,11 +42,20 @@ class Labels:
         if text := shortened(printable(text), _TEXT, _WIDEST):
             self._add(role, text, _around(middle, radius, _width(text), _HEIGHT))
 
+    def room_beside(self, text: str, middle: XY, radius: float) -> Box | None:
+        """Keep a place for this text, or for any that is shorter."""
+        width = _width(shortened(printable(text), _TEXT, _WIDEST))
+        return self._reserve(_around(middle, radius, width, _HEIGHT))
+
     def along(self, role: str, text: str, stroke: Sequence[XY], owner: object) -> None:
         self._add(role, text, _along(stroke, _width(text), _HEIGHT), owner)
 
     def _add(self, role: str, text: str, choices: Iterable[Box], owner: object = None) -> None:
-        """Use the first free box that covers the least of any line but its owner's."""
+        if box := self._reserve(choices, owner):
+            self.shapes += _written(self._theme, role, text, box)
+
+    def _reserve(self, choices: Iterable[Box], owner: object = None) -> Box | None:
+        """Take the first free box that covers the least of any line but its owner's."""
         best: Box | None = None
         least = inf
         for box in filter(self._is_free, choices):
@@ -58,7 +67,7 @@ class Labels:
             self.left_out += 1
         else:
             self._take(best)
-            self.shapes += _written(self._theme, role, text, best)
+        return best
 
     def _take(self, box: Box) -> None:
         self.taken.append(box)
@@ -82,6 +91,12 @@ class Labels:
             for dot, whose in self._lines.get(square, ())
             if whose != owner
         )
+
+
+def note_in(theme: Theme, text: str, room: Box) -> list[Shape]:
+    text = shortened(printable(text), _TEXT, _WIDEST)
+    middle = complex(room.left + room.width / 2, room.top + room.height / 2)
+    return _written(theme, "note", text, Box.around(middle, _width(text), room.height))
 
 
 def note_key(theme: Theme) -> Key:

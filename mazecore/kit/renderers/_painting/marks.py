@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from cmath import pi, rect
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
 
 from mazecore.kit.renderers._painting.fonts import text_width
 from mazecore.kit.renderers._painting.shapes import (
@@ -17,8 +17,8 @@ from mazecore.kit.renderers._painting.shapes import (
     Shape,
     Text,
 )
-from mazecore.kit.renderers._painting.timeline import SHADES
-from mazecore.kit.renderers.theme import MARKS, Colour, Theme, blend, ink_on
+from mazecore.kit.renderers._painting.timeline import SHADES, Stage
+from mazecore.kit.renderers.theme import GROUPS, MARKS, Colour, Theme, blend, ink_on
 
 SWATCH = 20
 _MIDDLE = complex(SWATCH / 2, 0)
@@ -45,7 +45,7 @@ def letter(role: str, text: str, at: XY, size: float, behind: Colour) -> list[Sh
 
 def fitted(role: str, text: str, at: XY, side: float, behind: Colour) -> list[Shape]:
     """Text in a square of this side, if it fits at a size that can be read."""
-    size = min(side * 0.7, 14, side / (text_width(text, 1) or 1))
+    size = min(side * 0.7, 14 if role == "cost" else 22, side / (text_width(text, 1) or 1))
     return letter(role, text, at, size, behind) if size >= 8 else []
 
 
@@ -58,15 +58,22 @@ def start(theme: Theme, at: XY, radius: float, text: str = MARKS["start"]) -> li
 
 
 def goals(
-    theme: Theme, places: Sequence[XY], radius: float, text: str = MARKS["goal"]
+    theme: Theme, places: Sequence[XY], radius: float, text: str | list[str] = MARKS["goal"]
 ) -> list[Shape]:
+    """Diamonds, all with one text or each with its own."""
+    texts = [text] * len(places) if isinstance(text, str) else text
+
     def diamonds(reach: float) -> tuple[tuple[XY, ...], ...]:
         return tuple(tuple(at + reach * 1j**turn for turn in range(4)) for at in places)
 
     return [
         Polygons("rim", theme.paper, diamonds(radius * 1.5)),
         Polygons("goal", theme.goal, diamonds(radius * 1.3)),
-        *(shape for at in places for shape in letter("letter", text, at, radius * 1.2, theme.goal)),
+        *(
+            shape
+            for at, each in zip(places, texts, strict=True)
+            for shape in letter("letter", each, at, radius * (1.2, 1.05)[len(each) > 1], theme.goal)
+        ),
     ]
 
 
@@ -74,6 +81,39 @@ def route(theme: Theme, strokes: tuple[tuple[XY, ...], ...], width: float) -> li
     """A line with a rim, which sets it off from brown costs for those who see no red."""
     rim = Lines("rim", theme.paper, strokes, width + min(width / 2, 2))
     return [rim, Lines("route", theme.route, strokes, width)]
+
+
+def jumps(theme: Theme, ends: Sequence[XY], width: float) -> list[Shape]:
+    """A hollow dot where a route of this width breaks off, and where it goes on."""
+    return [
+        Discs("jump", theme.route, tuple(ends), width * 0.9 + 1.5),
+        Discs("jump", theme.paper, tuple(ends), width * 0.55),
+    ]
+
+
+def badge(theme: Theme, mark: str, at: XY, radius: float) -> list[Shape]:
+    """A mark of the maze's file. A key is round, and its door is a square of the same colour."""
+    fill = GROUPS[(sum(map(ord, mark.lower())) - ord("a") + 3) % len(GROUPS)]
+    radius = max(radius, 2)
+    text = fitted("mark", mark, at, radius * 2, fill)
+    if mark.islower():
+        return [
+            Discs("rim", theme.ink, (at,), radius),
+            Discs("mark", fill, (at,), radius - 1),
+            *text,
+        ]
+    outer, inner = (Box.around(at, side, side) for side in (2 * radius, 2 * radius - 2))
+    return [Boxes("rim", theme.ink, (outer,)), Boxes("mark", fill, (inner,)), *text]
+
+
+def pointers(theme: Theme, stage: Stage, at: Callable[[Any], XY], radius: float) -> list[Shape]:
+    """The marks of the current state and of the one nearest to a goal."""
+    shapes = []
+    if stage.nearest is not None:
+        shapes += nearest(theme, at(stage.nearest), radius)
+    if stage.current is not None:
+        shapes += current(theme, at(stage.current), radius)
+    return shapes
 
 
 def current(theme: Theme, at: XY, radius: float) -> list[Shape]:
@@ -115,6 +155,24 @@ def keys(theme: Theme, *, lettered: bool = True) -> dict[str, Key]:
         ),
         "fringe": swatches("fringe", theme, [theme.fringe]),
     }
+
+
+def numbered_goal_key(theme: Theme) -> Key:
+    return Key("goals, in the order reached", goals(theme, [_MIDDLE], 8.5, "1"))
+
+
+def jump_key(theme: Theme) -> Key:
+    line = route(theme, ((1, 10), (28, 37)), 4)
+    return Key("the route jumps", line + jumps(theme, (10, 28), 4), 38)
+
+
+def badge_key(theme: Theme, mark: str) -> Key:
+    return Key("key, door or portal", badge(theme, mark, _MIDDLE, 9))
+
+
+def parent_key(theme: Theme) -> Key:
+    shaft = Lines("key", theme.ink, ((8, SWATCH - 2),), 2)
+    return Key("to the parent", [shaft, Polygons("key", theme.ink, (arrowhead(1, -1, 10),))])
 
 
 def swatches(meaning: str, theme: Theme, fills: Sequence[Colour]) -> Key:

@@ -30,17 +30,19 @@ _ROOMY_CELLS = 8000  # more than this get a larger picture, as far as it may be 
 class MeshBoard:
     """It stands in for a `Board`. Where the mesh has no cell, the paper is left blank."""
 
-    def __init__(self, mesh: Mesh, style: Style) -> None:
+    def __init__(self, mesh: Mesh, style: Style, *, patches: bool = True) -> None:
         self._mesh, self._theme = mesh, style.theme
         theme, count = style.theme, len(mesh.passages)
         stretch = min(max(sqrt(count / _ROOMY_CELLS), 1), style.stretch)
-        self.plan = plan = FloorPlan(mesh, style.width * stretch, style.height * stretch, 52)
+        self.plan = plan = FloorPlan(
+            mesh, style.width * stretch, style.height * stretch, 52 if patches else 64
+        )
         self.tile, self.width, self.height = plan.cell, ceil(plan.width), ceil(plan.height)
         self._outlines = tuple(plan.outlines[cell] for cell in mesh.passages)
 
         prices = np.array([mesh.cost(cell) for cell in mesh.passages], float)
         self._dearest, self._levels = costs.levels(prices, mesh.cheapest)
-        self._patched = self.tile >= costs.LEAST_FOR_PATCHES
+        self._patched = patches and self.tile >= costs.LEAST_FOR_PATCHES
         self._palette = costs.palette(theme)
         self._stairs = plan.stairs(blend(theme.wall, theme.floor, 0.2))
         arrows = (

@@ -15,7 +15,7 @@ from mazecore.kit.renderers._layout import place
 from mazecore.kit.renderers._painting import marks
 from mazecore.kit.renderers._painting.board import Board
 from mazecore.kit.renderers._painting.fonts import text_width
-from mazecore.kit.renderers._painting.labels import Labels, note_key
+from mazecore.kit.renderers._painting.labels import Labels, note_in, note_key
 from mazecore.kit.renderers._painting.shapes import (
     XY,
     Box,
@@ -34,9 +34,14 @@ _ROOMY, _LEAST_FOR_TEXT = 80, 28  # units from a point to its nearest neighbour
 
 
 class NodeLinkDiagram:
-    """A figure at a size at which its labels fit, as far as the room may be stretched."""
+    """A figure at a size at which its labels fit, as far as the room may be stretched.
 
-    def __init__(self, figure: Figure, style: Style) -> None:
+    `shown` gives, by each point's name, what to write in place of that.
+    """
+
+    def __init__(
+        self, figure: Figure, style: Style, shown: Mapping[str, str] | None = None
+    ) -> None:
         refuse_huge(len(figure.points), len(figure.links))
         self._figure, self._style, self._theme = figure, style, style.theme
         self._ground: list[Shape] = []
@@ -48,25 +53,37 @@ class NodeLinkDiagram:
         free = iter(courses(loose, self.spots, self.radius))
         self._strokes = [corridors.get(n) or next(free) for n in range(len(figure.links))]
 
-        names = {point.name: printable(point.name) for point in figure.points}
+        shown = shown or {point.name: point.name for point in figure.points}
+        self._shown = names = {name: printable(text) for name, text in shown.items()}
+        self._note_boxes: dict[str, Box] = {}
         widest = max((text_width(name, 1) for name in names.values()), default=0)
         self._name_size = min(self.radius, 1.75 * self.radius / (widest or 1))
         # Words are better beside a point than tiny inside it. A short number may be small.
-        self._inside = names if self._name_size >= (8 if widest < 2.2 else 11) else {}
+        self.names_inside = widest > 0 and self._name_size >= (8 if widest < 2.2 else 11)
+        self._inside = names if self.names_inside else {}
         self._same_length = len({link.length for link in figure.links}) == 1 < len(figure.links)
         self._crowded = spacing < _LEAST_FOR_TEXT
         self._labels = self._label()
         self._bounds = self._measure()
 
     def picture(
-        self, fills: Mapping[str, Colour], marked: Collection[int], over: Collection[Shape] = ()
+        self,
+        fills: Mapping[str, Colour],
+        marked: Collection[int],
+        over: Collection[Shape],
+        notes: Mapping[str, str],
     ) -> Picture:
-        """With the named points in other colours, and the links at these indices marked."""
+        """With the named points in other colours, and the links at these indices marked.
+
+        A note is written in the room that was kept for the point's own.
+        """
+        rooms = [(notes[name], box) for name, box in self._note_boxes.items() if name in notes]
         shapes = [
             *self._ground,
             *self._links(marked),
             *self._points(fills),
             *self._labels.shapes,
+            *(shape for text, box in rooms for shape in note_in(self._theme, text, box)),
             *over,
         ]
         left, top, width, height = self._bounds
@@ -90,7 +107,15 @@ class NodeLinkDiagram:
             keys.append(marks.swatches(meaning, theme, GROUPS[: len(groups)]))
         if not self._crowded and any(point.note for point in figure.points):
             keys.append(note_key(theme))
-        return self.picture(fills, marked), keys + self.keys()
+        notes = {point.name: point.note for point in figure.points}
+        return self.picture(fills, marked, (), notes), keys + self.keys()
+
+    def leaving(self, index: int, name: str) -> tuple[XY, XY] | None:
+        """Where a link leaves the rim of the point at one of its ends, and which way it goes."""
+        stroke = self._strokes[index]
+        inwards = stroke[::-1] if self._figure.links[index].a == name else stroke
+        end = arrival(inwards, self.radius)
+        return end and (end[0], -end[1])
 
     def role_keys(self) -> dict[str, marks.Key]:
         return marks.keys(self._theme, lettered=not self._inside)
@@ -150,9 +175,12 @@ class NodeLinkDiagram:
         for index, stroke in enumerate(self._strokes):
             labels.avoid_line(stroke, index)
         for point in () if self._inside else figure.points:
-            labels.beside("name", point.name, self.spots[point.name], self._reach(point))
+            at = self.spots[point.name]
+            labels.beside("name", self._shown[point.name], at, self._reach(point))
         for point in figure.points:
-            labels.beside("note", point.note, self.spots[point.name], self._reach(point))
+            at = self.spots[point.name]
+            if point.note and (box := labels.room_beside(point.note, at, self._reach(point))):
+                self._note_boxes[point.name] = box
         for index, link in enumerate(() if self._same_length else figure.links):
             labels.along("length", number(link.length), self._strokes[index], index)
         return labels

@@ -18,8 +18,25 @@ if TYPE_CHECKING:
     from mazecore.kit.renderers._painting.show import Show
 
 
+@frozen(kw_only=True)
+class Lecture:
+    """The options that make a picture of a search fit for a slide or an exam."""
+
+    title: str | None = option(None, "Write this under the picture, in place of the summary.")
+    labels: Literal["order", "cost", "estimate", "total"] | None = option(
+        None, "Write on each state: its place in the order of expansion, g, h, or g + h."
+    )
+    parents: bool = option(False, "Draw an arrow from each state to its parent.")
+    coordinates: bool = option(False, "Number the rows and the columns.")
+    unsolved: bool = option(False, "Draw the maze alone.")
+    after: int | None = option(None, "Draw the search after this many expansions.", least=0)
+    tree: bool = option(False, "Draw the search tree, and not the maze.")
+    tree_nodes: int = option(60, "Cut a search tree off at so many nodes.", least=1, most=500)
+    whole: bool = option(False, "Draw all of a huge grid, and not only the part searched.")
+
+
 @frozen
-class Painter:
+class Painter(Lecture):
     """A base for a renderer. Its methods make pictures, and turn them into SVG or pixels."""
 
     caption: bool = option(True, "Put the legend and the summary under the picture.")
@@ -36,7 +53,7 @@ class Painter:
         """Run the jobs. The answer has a `duration` in visits, a `still()` and `frames(times)`."""
         from mazecore.kit.renderers._painting.show import Show
 
-        return Show(jobs, self._style(), caption=self.caption, race=race, watch=not self.route_only)
+        return Show(jobs, self._style(), self, race=race)
 
     def picture_of_figure(self, figure: Figure) -> Picture:
         from mazecore.kit.renderers._painting.show import figure_page

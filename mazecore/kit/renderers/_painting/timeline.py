@@ -1,13 +1,14 @@
-"""What a search did and when, in memory that grows with the maze and not with the search."""
+"""What a search did and when, in memory that grows with the states reached, not with its length."""
 
 from __future__ import annotations
 
 from array import array
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from math import inf
 from typing import Any, NamedTuple
 
 import numpy as np
-from attrs import frozen
+from attrs import field, frozen
 from numpy.typing import NDArray
 
 from mazecore import Event, Graph, Grid, Job, Mesh, Result
@@ -23,20 +24,33 @@ _NEVER = 2**63 - 1
 _MOST_MOMENTS = 4096
 
 
+class Reached(NamedTuple):
+    """The route by which a search holds a state, since a time."""
+
+    time: int
+    event: Event[Any]
+    order: int | None
+    """The number of the state's first visit, from 1."""
+
+
 @frozen(eq=False)
 class Stage:
     """One moment of a search."""
 
-    codes: NDArray[np.uint8]
-    """A code for each position of a grid in reading order, or for each node of a graph."""
+    indices: NDArray[np.int64] = field(factory=lambda: np.zeros(0, np.int64))
+    """The states reached: a grid's by their places in reading order, or as `states()` lists them."""
+    codes: NDArray[np.uint8] = field(factory=lambda: np.zeros(0, np.uint8))
+    """The code of each of those."""
     path: Sequence[Any] = ()
+    moves: Sequence[str] = ()
     current: Any = None
     nearest: Any = None
+    reached: Mapping[Any, Reached] = field(factory=dict)
 
-    @staticmethod
-    def blank(maze: Drawn, path: Sequence[Any] = (), nearest: Any = None) -> Stage:
-        """A maze with no search on it, but perhaps a route."""
-        return Stage(np.zeros(_size(maze), np.uint8), path, nearest=nearest)
+    def all_codes(self, size: int) -> NDArray[np.uint8]:
+        codes = np.zeros(size, np.uint8)
+        codes[self.indices] = self.codes
+        return codes
 
 
 class Moment(NamedTuple):
@@ -45,67 +59,120 @@ class Moment(NamedTuple):
 
 
 class Timeline:
-    """Runs a job, and can then show any moment of it. Time is the number of visits so far."""
+    """Runs a job, and can then show any moment of it. Time is the number of visits so far.
 
-    def __init__(self, job: Job, maze: Drawn, *, watch: bool) -> None:
+    With `until`, it keeps only so many visits. With `detailed`, it keeps each state's route too.
+    """
+
+    def __init__(
+        self, job: Job, maze: Drawn, *, watch: bool, until: int | None, detailed: bool
+    ) -> None:
         self._cols = maze.cols if isinstance(maze, Grid) else 0
-        self._nodes = {} if isinstance(maze, Grid) else {n: i for i, n in enumerate(maze.states())}
-        # For each state: when it first joined the fringe, left it unvisited, and was visited.
-        self._added, self._left, self._visited = (
-            array("q", [_NEVER]) * _size(maze) for _ in range(3)
-        )
+        self._numbers = {} if self._cols else {s: n for n, s in enumerate(maze.states())}
+        self._until = inf if until is None else until
+        self._history: dict[Any, list[Reached]] | None = {} if detailed else None
         self._moments, self._stride = [Moment(0, None)], 1
         self._current: Any = None
+        self._has_stopped = False
         self.duration = 0
-        self.result: Result[Any] = run_with_progress(job, self._record) if watch else job.run()
 
-        visited = np.asarray(self._visited)
-        found = np.flatnonzero(visited != _NEVER)
-        order = found[np.argsort(visited[found])]
-        self._shades = np.zeros(len(visited), np.uint8)
+        # For each state reached: when it first joined the fringe, left it, and was visited, and
+        # how many times it waits there.
+        self._times = array("q")
+        self._indices = array("q")
+        size = len(maze.floor) if isinstance(maze, Grid) else len(self._numbers)
+        self._slots = np.zeros(size, np.int64).data  # its untouched pages take no memory
+        self.result: Result[Any] = run_with_progress(job, self._record) if watch else job.run()
+        del self._slots
+
+        self.indices = np.asarray(self._indices, np.int64)
+        times = np.asarray(self._times, np.int64).reshape(-1, 4)
+        self._added, self._left, self._visited, _ = times.T
+        found = np.flatnonzero(self._visited != _NEVER)
+        order = found[np.argsort(self._visited[found], kind="stable")]
+        self._shades = np.zeros(len(self.indices), np.uint8)
         self._shades[order] = VISITED + np.linspace(0, SHADES - 1, len(order)).round()
+
+    @property
+    def is_unfinished(self) -> bool:
+        """Whether it ends at `until`, and not where the search did."""
+        return self.duration >= self._until
 
     def moment_by(self, time: int) -> Moment:
         """The last moment that was kept, up to this time."""
         return self._moments[min(time // self._stride, len(self._moments) - 1)]
 
     def during(self, moment: Moment) -> Stage:
-        return Stage(self._codes(moment.time), current=moment.current)
+        time = moment.time
+        return Stage(self.indices, self._codes(time), (), (), moment.current, None, self._at(time))
 
     def ending(self) -> Stage:
-        result = self.result
+        result, time = self.result, self.duration
+        if self.is_unfinished:
+            return self.during(Moment(time, self._moments[-1].current))
         stopped_at = self._current if result.status == "gave-up" else None
-        return Stage(self._codes(self.duration), result.path, stopped_at, result.nearest)
+        route = result.path, result.moves
+        codes, reached = self._codes(time + 1), self._at(time + 1)
+        return Stage(self.indices, codes, *route, stopped_at, result.nearest, reached)
+
+    def all_reached(self) -> Mapping[Any, list[Reached]]:
+        return self._history or {}
 
     def _codes(self, time: int) -> NDArray[np.uint8]:
-        waiting = (np.asarray(self._added) <= time) & (np.asarray(self._left) > time)
-        return np.where(np.asarray(self._visited) <= time, self._shades, waiting * np.uint8(FRINGE))
+        waiting = (self._added <= time) & (self._left > time)
+        return np.where(self._visited <= time, self._shades, waiting * np.uint8(FRINGE))
+
+    def _at(self, time: int) -> dict[Any, Reached]:
+        return {
+            state: next(each for each in reversed(routes) if each.time <= time)
+            for state, routes in self.all_reached().items()
+            if routes[0].time <= time
+        }
 
     def _record(self, event: Event[Any]) -> None:
         kind, state = event.kind, event.state
-        if kind == "skip" and event.reason != "stale":
+        if kind == "skip" and event.reason not in ("stale", "dropped"):
             return
+        if self.duration >= self._until:
+            self._has_stopped |= kind in ("visit", "goal")
+            if self._has_stopped:
+                return
         if kind == "retreat":
             self._current = event.parent
             return
-        index = state[0] * self._cols + state[1] if self._cols else self._nodes[state]
+        index = state[0] * self._cols + state[1] if self._cols else self._numbers[state]
+        times, slot = self._times, self._slots[index]
+        if not slot:
+            self._indices.append(index)
+            times.extend((_NEVER, _NEVER, _NEVER, 0))
+            slot = self._slots[index] = len(times)
+        added, left, visited, waits = slot - 4, slot - 3, slot - 2, slot - 1
+        times[waits] += 1 if kind == "add" else -1
         if kind == "add":
-            self._added[index] = min(self._added[index], self.duration)
-            self._left[index] = _NEVER
+            times[added], times[left] = min(times[added], self.duration), _NEVER
         elif kind == "visit":
-            self.duration += 1
-            self._current = state
-            self._visited[index] = min(self._visited[index], self.duration)
-            if self.duration % self._stride == 0:
-                self._moments.append(Moment(self.duration, state))
-                if len(self._moments) > _MOST_MOMENTS:
-                    del self._moments[1::2]
-                    self._stride *= 2
-        else:
-            self._left[index] = self.duration
+            self._visit(state)
+            times[visited] = min(times[visited], self.duration)
+        elif kind == "goal" or times[waits] <= 0:
+            times[left] = self.duration + (kind == "goal")
+        if self._history is not None and kind != "skip":
+            self._note(event, None if times[visited] == _NEVER else times[visited])
 
+    def _visit(self, state: Any) -> None:
+        self.duration += 1
+        self._current = state
+        if self.duration % self._stride == 0 or self.duration == self._until:
+            self._moments.append(Moment(self.duration, state))
+            if len(self._moments) > _MOST_MOMENTS and self.duration != self._until:
+                del self._moments[1::2]
+                self._stride *= 2
 
-def _size(maze: Drawn) -> int:
-    if isinstance(maze, Mesh):
-        return len(maze.passages)
-    return maze.rows * maze.cols if isinstance(maze, Grid) else len(maze.nodes)
+    def _note(self, event: Event[Any], order: int | None) -> None:
+        """A state shows the route by which it was first taken, unless a cheaper one turns up."""
+        assert self._history is not None
+        routes = self._history.setdefault(event.state, [])
+        if routes and order == routes[-1].order and not (event.kind == "goal" and order is None):
+            cost = routes[-1].event.cost
+            if event.cost is None or cost is None or event.cost >= cost:
+                return
+        routes.append(Reached(self.duration + (event.kind == "goal"), event, order))
