@@ -41,38 +41,39 @@ class SearchTree:
     ) -> tuple[list[Event[Branch]], Result[Any]]:
         """Run the job, and give its events and its result with branches for states.
 
-        After `until` expansions the tree grows no more. Without `whole_route`, a route adds at most
-        `most` nodes.
+        The events end when the tree is full, or after `until` expansions. Without `whole_route`, a
+        route adds at most `most` nodes.
         """
-        nodes, visits = Nodes(job.solver), 0
+        nodes, visits, is_full = Nodes(job.solver), 0, False
         events: list[Event[Branch]] = []
         known: dict[Node[Any], Branch] = {}
         goals: list[Node[Any]] = []
 
         def keep(event: Event[Any]) -> None:
-            nonlocal visits
+            nonlocal visits, is_full
             visits += event.kind == "visit"
-            if until is not None and visits > until:
+            if is_full or (until is not None and visits > until):
                 return
             node = nodes(event)
             if event.kind == "goal":
                 goals.append(node)
             elif event.kind != "skip" or nodes.was_waiting or event.reason == "cut-off":
-                if node.parent and node.parent not in known:
-                    return
-                if branch := self._grow(node, known.get(node.parent), self.most):  # type: ignore[arg-type]
+                parent = known[node.parent] if node.parent else None
+                if branch := self._grow(node, parent, self.most):
                     known[node] = branch
                     events.append(_about(event, branch))
+                is_full = not branch
 
         found = job.search(keep)
         job.result = unfold(found)
         if until is not None and visits >= until:
             return events, evolve(found, path=(), moves=(), nearest=None)
         room = len(found.path) if whole_route else self.most
-        path = list(self._along(self._route(found, goals), len(self.branches) + room))
+        path = list(self._along(self._route(job, found, goals), len(self.branches) + room))
         if path and self.maze.is_goal(path[-1].state):
             last = path[-1]
-            events.append(_about(Event("goal", None, None, last.via, last.cost, 0), last))
+            goal = Event("goal", last, last.parent, last.via, last.cost, last.estimate)
+            events.append(goal)
         moves = [branch.via or "" for branch in path[1:]]
         return events, evolve(found, path=path, moves=moves, nearest=None)
 
@@ -123,15 +124,18 @@ class SearchTree:
                 return
             yield branch
 
-    def _route(self, found: Result[Any], goals: list[Node[Any]]) -> list[Node[Any]]:
+    def _route(self, job: Job, found: Result[Any], goals: list[Node[Any]]) -> list[Node[Any]]:
         """The goal's own line of nodes if the events tell it, or else one made from the path."""
         told, rest = goals[-1].lineage() if goals else [], iter(found.path)
         if told and found.path[:1] == (told[0].state,) and all(n.state in rest for n in told):
             return told
-        route = [Node(state) for state in found.path[:1]]
+        estimate = job.estimate or getattr(self.maze, "estimate", None)
+        if estimate is None or "estimate" not in job.promises.needs:
+            estimate = lambda state: 0  # noqa: E731
+        route = [Node(state, estimate=estimate(state)) for state in found.path[:1]]
         for via, state in zip(found.moves, found.path[1:], strict=False):
             costs = (cost for _, to, cost in self.maze.moves(route[-1].state) if to == state)
-            route.append(route[-1].child(via, state, min(costs, default=0)))
+            route.append(route[-1].child(via, state, min(costs, default=0), estimate(state)))
         return route
 
 

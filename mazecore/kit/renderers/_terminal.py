@@ -1,15 +1,17 @@
-"""Drawing a grid in characters, plain or in colour."""
+"""Drawing a maze in characters, plain or in colour."""
 
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import compress, groupby, pairwise, permutations, product
 from math import dist
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from mazecore import DIRECTIONS, Grid, Position
+from mazecore.kit.messages import printable
+from mazecore.kit.renderers._routes import goal_order, legs
 from mazecore.kit.renderers.scene import Scene
 from mazecore.kit.renderers.theme import LIGHT, MARKS, Colour, Role, ink_on
 
@@ -28,7 +30,112 @@ FILLS: dict[Role, Colour] = {
 }
 
 
-class Drawing:
+class Marking:
+    """What each position of a grid, or each cell of a mesh, shows of a search."""
+
+    def __init__(
+        self,
+        maze: Any,
+        scene: Scene[Any] | None = None,
+        path: Sequence[Any] = (),
+        *,
+        current: Any = None,
+        colour: bool = False,
+    ) -> None:
+        self.maze, self.scene, self.path = maze, scene or Scene(), path
+        self.current, self.colour = current, colour
+        self._route = set(path)
+        self._order = goal_order(maze, path)
+        self._marks: Mapping[Any, str] = getattr(maze, "marks", {})
+        if isinstance(maze, Grid):
+            self._is_floor: Callable[[Any], bool] = maze.is_floor
+            self._has_solid_walls, self._has_costs = (
+                not maze.thin or 0 in maze.floor,
+                bool(maze.costs),
+            )
+            self._dearest = max(compress(maze.costs, maze.floor), default=0) if maze.costs else 0
+        else:
+            self._is_floor, self._has_solid_walls = maze.passages.__contains__, bool(maze.solid)
+            self._dearest = max(map(maze.cost, maze.passages))
+            self._has_costs = (maze.cheapest, self._dearest) != (1, 1)
+
+    def legend(self) -> str:
+        """What the marks that can appear mean."""
+        shown: dict[Role, object] = {
+            "start": self.maze.has_start,
+            "goal": self.maze.goals,
+            "route": self._route,
+            "current": self.current,
+            "visited": self.scene.visited,
+            "fringe": self.scene.fringe_size,
+            "wall": self._has_solid_walls,
+        }
+        keys = [
+            f"{self.swatch(role)} {role}"
+            + (" (darker is later)" if role == "visited" and self.colour else "")
+            for role, present in shown.items()
+            if present
+        ]
+        if self._marks:
+            keys.append("letters: keys, doors and portals")
+        if self._has_costs:
+            keys.append("digits: entry cost (+ over 9, ~ not whole)")
+        order = " ".join(f"{place}:{goal}".replace(" ", "") for goal, place in self._order.items())
+        return "   ".join(keys) + f"\ngoals, in the order reached: {order}" * bool(order)
+
+    def swatch(self, role: Role) -> str:
+        """A role's mark, for a legend."""
+        return paint([(self._mark(role).ljust(1 + self.colour), FILLS[role])], self.colour)
+
+    def role(self, state: Any) -> Role:
+        """What a position is, as far as the picture goes."""
+        if not self._is_floor(state):
+            return "wall"
+        if state == self.current:
+            return "current"
+        if self.maze.has_start and state == self.maze.start:
+            return "start"
+        if self.maze.is_goal(state):
+            return "goal"
+        if state in self._route:
+            return "route"
+        if state in self.scene.visited:
+            return "visited"
+        return "fringe" if self.scene.is_waiting(state) else "floor"
+
+    def fill(self, state: Any, role: Role) -> Colour:
+        """The colour of a position that has this role."""
+        fill = FILLS[role]
+        if role == "visited":
+            fill = LIGHT.visited(self.scene.visited[state], len(self.scene.visited))
+        return LIGHT.tinted(fill, self.dearness(state)) if role in ("floor", "visited") else fill
+
+    def dearness(self, state: Any) -> float:
+        """How far a position's cost is from the cheapest, 0, to the dearest, 1."""
+        span = self._dearest - self.maze.cheapest
+        if span <= 0 or not self._is_floor(state):
+            return 0
+        return float(self.maze.cost(state) - self.maze.cheapest) / span
+
+    def _mark(self, role: Role) -> str:
+        return " " if self.colour and role == "wall" else MARKS[role]
+
+    def _patch(self, state: Any, width: int) -> Patch:
+        role = self.role(state)
+        if role == "wall":
+            return self._mark(role) * width, LIGHT.wall
+        mark, cost = self._mark(role), self.maze.cost(state)
+        digit = " " if cost == 1 else "+" if cost > 9 else "~" if cost % 1 else str(int(cost))
+        if state in self._marks and role not in ("start", "goal", "current"):
+            mark = printable(self._marks[state])[:1] or mark
+        text = (mark.strip() or digit) if width == 1 else (mark + digit).rjust(width)
+        if role == "goal" and state in self._order:
+            place = str(self._order[state])  # among costs, it would be read as one
+            text = place.center(width) if len(place) <= width and not self._has_costs else text
+        return text, self.fill(state, role) if self.colour else LIGHT.floor
+
+
+class Drawing(Marking):
     """A grid with a search on it. Tiles take one or two columns; thin walls are `+---+`."""
 
     def __init__(
@@ -37,17 +144,23 @@ class Drawing:
         scene: Scene[Position] | None = None,
         path: Sequence[Position] = (),
         *,
+        moves: Sequence[str] = (),
         current: Position | None = None,
         colour: bool = False,
         narrow: bool = False,
     ) -> None:
-        self.grid, self.scene, self.current, self.colour = grid, scene or Scene(), current, colour
-        route = list(joined(path))
-        self._route = set(route)
-        self._links = {frozenset(pair) for pair in pairwise(route)} if grid.thin else set()
-        self._dearest = max(compress(grid.costs, grid.floor), default=0) if grid.costs else 0
+        super().__init__(grid, scene, path, current=current, colour=colour)
+        self.grid = grid
+        lines = [list(joined(leg.positions)) for leg in legs(grid, path, moves)]
+        self.route = [position for line in lines for position in line]
+        """The positions that the route passes over."""
+        self._route = set(self.route)
+        steps = (step for line in lines for step in pairwise(line))
+        self._links = set(map(frozenset, steps)) if grid.thin else set()
         # Two columns make a tile square in colour, and leave room for a cost beside the mark.
         self._tile = 2 if (colour or grid.costs) and not narrow else 1
+        if 9 < len(self._order) < 100 and not (narrow or grid.costs):
+            self._tile = 3
 
     @property
     def width(self) -> int:
@@ -80,73 +193,6 @@ class Drawing:
                 yield self._paint([self._patch((row, col), self._tile) for col in cols])
         if self.grid.thin:
             yield self._paint(self._posts(rows.stop, cols))
-
-    def legend(self) -> str:
-        """What the marks that can appear mean."""
-        shown: dict[Role, object] = {
-            "start": self.grid.has_start,
-            "goal": self.grid.goals,
-            "route": self._route,
-            "current": self.current,
-            "visited": self.scene.visited,
-            "fringe": self.scene.fringe_size,
-            "wall": not self.grid.thin or 0 in self.grid.floor,
-        }
-        keys = [
-            f"{self.swatch(role)} {role}"
-            + (" (darker is later)" if role == "visited" and self.colour else "")
-            for role, present in shown.items()
-            if present
-        ]
-        if self.grid.costs:
-            keys.append("digits: entry cost (+ over 9, ~ not whole)")
-        return "   ".join(keys)
-
-    def swatch(self, role: Role) -> str:
-        """A role's mark, for a legend."""
-        return paint([(self._mark(role).ljust(1 + self.colour), FILLS[role])], self.colour)
-
-    def role(self, position: Position) -> Role:
-        """What a position is, as far as the picture goes."""
-        if not self.grid.is_floor(position):
-            return "wall"
-        if position == self.current:
-            return "current"
-        if self.grid.has_start and position == self.grid.start:
-            return "start"
-        if self.grid.is_goal(position):
-            return "goal"
-        if position in self._route:
-            return "route"
-        if position in self.scene.visited:
-            return "visited"
-        return "fringe" if self.scene.is_waiting(position) else "floor"
-
-    def fill(self, position: Position, role: Role) -> Colour:
-        """The colour of a position that has this role."""
-        fill = FILLS[role]
-        if role == "visited":
-            fill = LIGHT.visited(self.scene.visited[position], len(self.scene.visited))
-        return LIGHT.tinted(fill, self.dearness(position)) if role in ("floor", "visited") else fill
-
-    def dearness(self, position: Position) -> float:
-        """How far a position's cost is from the cheapest, 0, to the dearest, 1."""
-        span = self._dearest - self.grid.cheapest
-        if span <= 0 or not self.grid.is_floor(position):
-            return 0
-        return (self.grid.cost(position) - self.grid.cheapest) / span
-
-    def _mark(self, role: Role) -> str:
-        return " " if self.colour and role == "wall" else MARKS[role]
-
-    def _patch(self, position: Position, width: int) -> Patch:
-        role = self.role(position)
-        if role == "wall":
-            return self._mark(role) * width, LIGHT.wall
-        mark, cost = self._mark(role), self.grid.cost(position)
-        digit = " " if cost == 1 else "+" if cost > 9 else "~" if cost % 1 else str(int(cost))
-        text = (mark.strip() or digit) if width == 1 else (mark + digit).rjust(width)
-        return text, self.fill(position, role) if self.colour else LIGHT.floor
 
     def _posts(self, row: int, cols: range) -> list[Patch]:
         patches = []

@@ -52,7 +52,7 @@ def with_ties(fringe: Fringe[S], ties: Ties) -> Fringe[S]:
 
 def priority_of(fringe: object) -> Callable[[Node[Any]], Any] | None:
     """What a priority queue ranks its nodes by. None for a fringe that works in any other way."""
-    kind = type(fringe)
+    kind: Any = type(fringe)
     if isinstance(fringe, Priority) and (kind.push, kind.pop) == (Priority.push, Priority.pop):
         return fringe._key
     return None

@@ -45,7 +45,10 @@ class Annotations:
         cost, estimate = reached.event.cost, reached.event.estimate or 0
         if self.labels == "order":
             return "" if reached.order is None else str(reached.order)
-        if self.labels is None or cost is None:
+        return "" if cost is None else self.value(cost, estimate, sums=sums)
+
+    def value(self, cost: float, estimate: float, *, sums: bool) -> str:
+        if self.labels in (None, "order"):
             return ""
         if self.labels == "total":
             total = short(cost + estimate)

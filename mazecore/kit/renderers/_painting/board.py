@@ -81,7 +81,7 @@ class Board:
         return costs.keys(self._theme, self._grid.cheapest, self._dearest, visited=tinted)
 
     def _can_go(self, way: str) -> NDArray[np.bool_]:
-        return self._exits & DIRECTIONS[way].bit > 0
+        return np.asarray(self._exits & DIRECTIONS[way].bit > 0)
 
     def _closed(self, way: str, back: str) -> NDArray[np.bool_]:
         """Where thin walls are: for each row (or column) the line before it, then the last line."""

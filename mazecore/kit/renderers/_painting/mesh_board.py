@@ -22,7 +22,6 @@ from mazecore.kit.renderers._painting.shapes import (
     Style,
 )
 from mazecore.kit.renderers._painting.timeline import FLOOR
-from mazecore.kit.renderers.theme import blend
 
 _ROOMY_CELLS = 8000  # more than this get a larger picture, as far as it may be stretched
 
@@ -44,7 +43,7 @@ class MeshBoard:
         self._dearest, self._levels = costs.levels(prices, mesh.cheapest)
         self._patched = patches and self.tile >= costs.LEAST_FOR_PATCHES
         self._palette = costs.palette(theme)
-        self._stairs = plan.stairs(blend(theme.wall, theme.floor, 0.2))
+        self.stairs = plan.stairs(theme.wall)
         arrows = (
             marks.arrowhead(at + way / abs(way) * self.tile * 0.18, way, self.tile * 0.36)
             for at, way in plan.one_way()
@@ -54,7 +53,6 @@ class MeshBoard:
             plan.solid(theme.wall),
             Lines("wall", theme.wall, plan.walls(), min(max(self.tile / 9, 0.4), 4)),
             Polygons("one-way", theme.wall, tuple(arrows)),
-            self._stairs,
             *plan.floor_names(theme.ink),
         ]
 
@@ -70,9 +68,9 @@ class MeshBoard:
     def keys(self, roles: Collection[str] = ()) -> list[marks.Key]:
         tinted = "visited" in roles and not self._patched
         keys = costs.keys(self._theme, self._mesh.cheapest, self._dearest, visited=tinted)
-        if self._stairs.outlines:
+        if self.stairs.outlines:
             for meaning, tip in (("stairs up", -8j), ("stairs down", 8j)):
-                mark = Polygons("key", self._stairs.colour, (triangle(8 - tip / 4, tip),))
+                mark = Polygons("key", self.stairs.colour, (triangle(8 - tip / 4, tip),))
                 keys.append(marks.Key(meaning, [mark], 16))
         return keys
 

@@ -144,7 +144,7 @@ class NodeLinkDiagram:
             self.spots = {name: complex(col, row) * scale for name, (row, col) in places.items()}
             return gap * scale, {}
 
-        scale = min(scale, _ROOMY)
+        scale = min(max(scale, min(fit, 24)), _ROOMY)
         room = evolve(style, theme=style.theme.faint(), stretch=1)
         board = Board(
             grid, evolve(room, width=across * scale, height=down * scale), scale, patches=False

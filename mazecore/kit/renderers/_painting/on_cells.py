@@ -10,7 +10,7 @@ import numpy as np
 from attrs import evolve
 from numpy.typing import NDArray
 
-from mazecore import DIRECTIONS, Event, Grid, Mesh
+from mazecore import Event, Grid, Mesh
 from mazecore.kit.messages import number, plural, printable
 from mazecore.kit.renderers._painting import marks
 from mazecore.kit.renderers._painting.annotations import Annotations
@@ -51,8 +51,8 @@ class OnCells:
         self._board = self._make_board(style)
         if self._has_text and self._board.tile < _TILE_FOR_LABELS:
             times = min(_TILE_FOR_LABELS / self._board.tile, style.stretch)
-            larger = {"width": style.width * times, "height": style.height * times}
-            self._board = self._make_board(evolve(style, stretch=style.stretch / times, **larger))
+            larger = evolve(style, width=style.width * times, height=style.height * times)
+            self._board = self._make_board(evolve(larger, stretch=style.stretch / times))
         self._goals = [goal for goal in maze.goals if self._shows(goal)]
         self._marks = {at: m for at, m in getattr(maze, "marks", {}).items() if self._shows(at)}
         self._radius = max(self._board.tile * 0.34, 8)
@@ -61,6 +61,7 @@ class OnCells:
         board, theme = self._board, self._theme
         shapes = board.shapes(self._codes(stage))
         shapes += self._route(stage)
+        shapes += [board.stairs] if isinstance(board, MeshBoard) else []
         shapes += self._arrows(stage)
         for position, mark in self._marks.items():
             shapes += marks.badge(theme, printable(mark), *self._spot(position, board.tile * 0.36))
@@ -79,7 +80,7 @@ class OnCells:
         if any(goal_order(self._maze, stage.path) for stage in endings):
             usual["goal"] = marks.numbered_goal_key(theme)
         keys = [usual[role] for role in usual if role in roles] + self._board.keys(roles)
-        if any(len(self._lines(stage)) > 1 for stage in endings):
+        if any(self._jumps(self._lines(stage)) for stage in endings):
             keys.append(marks.jump_key(theme))
         if self._marks:
             keys.append(marks.badge_key(theme, printable(min(self._marks.values()))))
@@ -115,7 +116,7 @@ class OnCells:
         if not self._has_text or self._board.tile < _LEAST_FOR_TEXT:
             return self._at(state), radius
         tile = self._board.tile
-        return self._at(state) - tile * (0.29 + 0.29j), max(tile * 0.16, 4)
+        return self._at(state) - tile * (0.32 + 0.32j), max(tile * 0.16, min(tile / 5, 6.5))
 
     def _codes(self, stage: Stage) -> NDArray[np.uint8]:
         maze = self._maze
@@ -136,7 +137,10 @@ class OnCells:
         assert isinstance(self._maze, Grid)
         lines: list[list[XY]] = []
         for leg in legs(self._maze, stage.path, stage.moves):
-            line = [self._board.at(*position) for position in leg.positions]
+            if isinstance(self._board, Photo):
+                line = self._board.line(leg.positions)
+            else:
+                line = [self._board.at(*position) for position in leg.positions]
             if leg.wrapped_by:
                 half = complex(*leg.wrapped_by[::-1]) * self._board.tile / 2
                 lines[-1].append(lines[-1][-1] + half)
@@ -152,8 +156,14 @@ class OnCells:
         length = sum(abs(b - a) for line in lines for a, b in pairwise(line))
         bold = min(max(board.width * board.height / 50 / (length or 1), 1.5), 3.5)
         width = min(max(board.tile / (10 if self._has_text else 4), bold), 7)
-        ends = [end for before, after in pairwise(lines) for end in (before[-1], after[0])]
-        return marks.route(self._theme, lines, width) + marks.jumps(self._theme, ends, width)
+        jumps = marks.jumps(self._theme, self._jumps(lines), width)
+        return marks.route(self._theme, lines, width) + jumps
+
+    def _jumps(self, lines: Sequence[Sequence[XY]]) -> list[XY]:
+        """Where the route breaks off and goes on. Stairs have their own marks."""
+        if isinstance(self._board, MeshBoard) and self._board.stairs.outlines:
+            return []
+        return [end for before, after in pairwise(lines) for end in (before[-1], after[0])]
 
     def _ends(self, stage: Stage) -> Iterator[Shape]:
         maze, theme, goals = self._maze, self._theme, self._goals
@@ -166,7 +176,7 @@ class OnCells:
         if spots:
             yield from marks.goals(theme, [at for at, _ in spots], spots[0][1], texts)
         if maze.has_start:
-            shared = maze.is_goal(maze.start)  # then the diamond must show behind the disc
+            shared = maze.start in self._goals  # then the diamond must show behind the disc
             at, radius = self._spot(maze.start, self._radius)
             yield from marks.start(theme, at, radius * (0.75 if shared else 1))
 
@@ -192,8 +202,6 @@ class OnCells:
         if event.parent is None or event.parent == event.state:
             return 0
         move = Stage(path=(event.parent, event.state), moves=(event.via or "",))
-        if event.via in DIRECTIONS and event.alias is not None:
-            move = evolve(move, moves=())  # the label is a view's
         line = self._lines(move)[-1]
         return line[-2] - line[-1] if len(line) > 1 else 0
 
@@ -231,7 +239,7 @@ class OnCells:
                 yield Text("label", theme.ink, text, at, size)
             cost = f"+{number(maze.cost(state))}" if maze.cost(state) != 1 else ""
             below = " ".join(filter(None, (name if self._notes.labels else "", cost)))
-            if below and tile >= 28 and (size := self._size(below, 0.19)):
+            if below and tile >= 28 and (size := self._size(below, 0.24)):
                 ink = blend(theme.ink, theme.paper, 0.1)
                 yield Text("detail", ink, below, at + tile * 0.35j, size)
 

@@ -51,7 +51,7 @@ class OnGraph:
         spots = [self._at(goal) + radius * (1 - 1j) * network.names_inside for goal in order]
         size = radius * (0.6 if network.names_inside else 1)
         over += marks.goals(theme, spots, max(size, 7), list(map(str, order.values())))
-        over += marks.pointers(theme, stage, self._at, radius * 1.3)
+        over += marks.pointers(theme, stage, self._at, radius * 1.05)
         texts = self._notes.texts(stage, graph.nodes, sums=True)
         return network.picture(fills, route, over, {names[n]: text for n, text in texts.items()})
 

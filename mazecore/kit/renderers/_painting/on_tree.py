@@ -40,7 +40,8 @@ class OnTree:
         self._lines = {branch: _lines_of(tree.label(branch)) for branch in tree.branches}
         self._has_values = notes.labels not in (None, "order")
         widths = [_width(lines) for lines in self._lines.values()]
-        widths += [text_width(text, _SMALL) for text in widest.values() if self._has_values]
+        values = [notes.value(b.cost, b.estimate, sums=True) for b in tree.branches]
+        widths += [text_width(text, _SMALL) for text in (*values, *widest.values())]
         height = _LINE * (max(map(len, self._lines.values())) + self._has_values)
         self._box = complex(max(widths) + 2 * _PADDING, height + _PADDING)
 
@@ -70,7 +71,9 @@ class OnTree:
         theme, branches = self._theme, self._tree.branches
         colours = marks.colours(theme)
         codes = dict(zip(branches, stage.all_codes(len(branches)).tolist(), strict=True))
-        on_route, values = set(stage.path), self._notes.texts(stage, branches, sums=True)
+        on_route = set(stage.path)
+        values = {b: self._notes.value(b.cost, b.estimate, sums=True) for b in on_route}
+        values |= self._notes.texts(stage, branches, sums=True)
         there = {*stage.reached, *on_route, branches[0]}
         shown = [branch for branch in branches if branch in there]
         links = {branch: self._link(branch) for branch in shown if branch.parent}
@@ -98,7 +101,7 @@ class OnTree:
             keys.append(marks.Key("the order of expansion", self._badge(10, "n")))
         remarks = [f"below a state: {self._notes.meaning}"] * self._has_values
         if self._tree.is_cut:
-            remarks.append(f"the tree is cut off at {len(self._tree.branches)} nodes")
+            remarks.append("only the search's first nodes, and the route, are drawn")
         return keys + [marks.Key(remark, (), 0) for remark in remarks]
 
     def _link(self, branch: Branch) -> tuple[XY, XY]:

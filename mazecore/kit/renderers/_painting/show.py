@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from math import ceil
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 import numpy as np
 from attrs import evolve
@@ -27,6 +27,7 @@ from mazecore.kit.renderers._painting.on_graph import OnGraph
 from mazecore.kit.renderers._painting.on_tree import OnTree
 from mazecore.kit.renderers._painting.page import GAP, Panel, page
 from mazecore.kit.renderers._painting.shapes import Picture, Style
+from mazecore.kit.renderers._painting.tile_figure import tile_figure
 from mazecore.kit.renderers._painting.timeline import FRINGE, VISITED, Drawn, Stage, Timeline
 from mazecore.kit.renderers._window import HUGE, Window
 
@@ -44,7 +45,7 @@ class Show:
             raise UsageError("a race needs at least one solver.")
         self._jobs, self._theme, self._asked, self._race = jobs, style.theme, asked, race
         drawn = _drawn_jobs(jobs, asked)
-        self._maze: Any = drawn[0].maze
+        self._maze = cast(Drawn, drawn[0].maze)
         if isinstance(self._maze, Graph):
             refuse_huge(len(self._maze.nodes), len(self._maze.edges))
         self._columns = 1
@@ -54,7 +55,7 @@ class Show:
         detailed = bool(tree or notes.labels or notes.parents)
         watch = not asked.route_only or detailed or asked.after is not None
         self._timelines = [
-            Timeline(job, self._maze, watch=watch, until=asked.after, detailed=detailed)
+            Timeline(job, self._maze, watch=watch, until=_until(job, asked), detailed=detailed)
             for job in ([] if asked.unsolved else drawn)
         ]
         self.duration = max((timeline.duration for timeline in self._timelines), default=0)
@@ -124,7 +125,10 @@ class Show:
 
 
 def figure_page(figure: Figure, style: Style, *, caption: bool) -> Picture:
-    picture, keys = NodeLinkDiagram(figure, style).answer()
+    if figure.under and getattr(figure, "as_tiles", False):
+        picture, keys = tile_figure(figure, figure.under, style)
+    else:
+        picture, keys = NodeLinkDiagram(figure, style).answer()
     return page(style.theme, [Panel(picture)], keys, printable(figure.title), caption=caption)
 
 
@@ -158,6 +162,19 @@ def _drawn_jobs(jobs: Sequence[Job], asked: Painter) -> Sequence[Job]:
         until = 0 if asked.unsolved else asked.after
         return as_trees(jobs, asked.tree_nodes, until=until, whole_route=False)
     return drawable(jobs)
+
+
+def _until(job: Job, asked: Painter) -> int | None:
+    """A tree that was cut off shows the search as it stood then."""
+    if (
+        asked.after
+        and isinstance(job, Replay)
+        and job.tree
+        and job.tree.is_cut
+        and not job.ending.path
+    ):
+        return min(asked.after, sum(event.kind == "visit" for event in job.events))
+    return asked.after
 
 
 def _annotations(job: Job, asked: Painter) -> Annotations:
@@ -234,7 +251,7 @@ def _caption(job: Job, timeline: Timeline, time: int | None, stage: Stage) -> st
         return summary(job.result or timeline.result)
     waiting = int(np.count_nonzero(stage.codes == FRINGE))
     words = f"{printable(job.name)} after {plural(timeline.duration, 'expansion')}"
-    return f"{words}, with {waiting} in the fringe" if waiting else words
+    return f"{words}, with {plural(waiting, 'node')} in the fringe" if waiting else words
 
 
 def _counts(job: Job, timeline: Timeline, time: int | None) -> tuple[str, str]:

@@ -38,7 +38,7 @@ class Stage:
     """One moment of a search."""
 
     indices: NDArray[np.int64] = field(factory=lambda: np.zeros(0, np.int64))
-    """The states reached: a grid's by their places in reading order, or as `states()` lists them."""
+    """The states reached: a grid's by their place in reading order, others' in `states()`."""
     codes: NDArray[np.uint8] = field(factory=lambda: np.zeros(0, np.uint8))
     """The code of each of those."""
     path: Sequence[Any] = ()
@@ -112,7 +112,7 @@ class Timeline:
             return self.during(Moment(time, self._moments[-1].current))
         stopped_at = self._current if result.status == "gave-up" else None
         route = result.path, result.moves
-        codes, reached = self._codes(time + 1), self._at(time + 1)
+        codes, reached = self._codes(time), self._at(time + 1)
         return Stage(self.indices, codes, *route, stopped_at, result.nearest, reached)
 
     def all_reached(self) -> Mapping[Any, list[Reached]]:
@@ -154,7 +154,7 @@ class Timeline:
             self._visit(state)
             times[visited] = min(times[visited], self.duration)
         elif kind == "goal" or times[waits] <= 0:
-            times[left] = self.duration + (kind == "goal")
+            times[left] = self.duration
         if self._history is not None and kind != "skip":
             self._note(event, None if times[visited] == _NEVER else times[visited])
 

@@ -52,7 +52,7 @@ def test_it_is_coloured_on_a_terminal_unless_no_color_is_set(monkeypatch):
     assert "\x1b" not in on_a_terminal("S.G")
 
 
-def test_a_maze_wider_than_the_terminal_is_left_out_unless_asked_for(monkeypatch):
+def test_a_maze_wider_than_the_terminal_is_left_out_unless_asked_for(monkeypatch, flag_wording):
     monkeypatch.setenv("COLUMNS", "4")
     with pytest.warns(mazecore.Note, match="--whole"):
         assert on_a_terminal("S....G").startswith("bfs: solved")

@@ -25,6 +25,6 @@ class Animate:
         if not isinstance(job.maze, Grid):
             raise Unsuitable(
                 f"animate draws grids, and this is a {type(job.maze).__name__}. Use -o search.html "
-                "to play a search of a graph, or --renderer trace to tell any search in words."
+                "or -o search.gif to play any search, or --renderer trace to tell it in words."
             )
         play(job, job.maze, out, speed=self.speed, paused=self.paused)

@@ -30,7 +30,7 @@ class Frame:
         self._grid, self._solver, self._colour = grid, messages.printable(solver), colour
         self._latest: Event[Position] | None = None
         self._result: Result[Position] | None = None
-        self._drawings = self._wide_and_narrow(())
+        self._drawings = self._wide_and_narrow((), ())
         self._overview = Overview(self._drawings[0], encoding)
         self._corner = 0, 0
 
@@ -41,7 +41,7 @@ class Frame:
 
     def finish(self, result: Result[Position]) -> None:
         self._result = result
-        self._drawings = self._wide_and_narrow(result.path)
+        self._drawings = self._wide_and_narrow(result.path, result.moves)
 
     def lines(self, width: int, height: int, *, steady: bool = False) -> list[str]:
         """At most `height` lines, each narrower than `width`, as a full one may wrap.
@@ -67,9 +67,11 @@ class Frame:
             ]
         return [*lines, *below][:height]
 
-    def _wide_and_narrow(self, path: tuple[Position, ...]) -> list[Drawing]:
+    def _wide_and_narrow(self, path: tuple[Position, ...], moves: tuple[str, ...]) -> list[Drawing]:
         grid, scene, colour = self._grid, self.scene, self._colour
-        return [Drawing(grid, scene, path, colour=colour, narrow=n) for n in (False, True)]
+        return [
+            Drawing(grid, scene, path, moves=moves, colour=colour, narrow=n) for n in (False, True)
+        ]
 
     def _maze(self, width: int, height: int) -> tuple[list[str], int]:
         """The lines of the maze, and how wide they are."""
@@ -82,7 +84,7 @@ class Frame:
                 return list(drawing.lines()), drawing.width
         if self.follows and result is None:
             return self._close_up(self._drawings[0], width, height)
-        return self._overview.lines(width, height, current, result.path if result else ())
+        return self._overview.lines(width, height, current, self._drawings[0].route)
 
     def _close_up(self, drawing: Drawing, width: int, height: int) -> tuple[list[str], int]:
         row, col = self.scene.current or self._grid.start
