@@ -67,6 +67,7 @@ def check(text, cost, advice, **options):
         ("S 9 G\n#####\n#...#\n#####\n", 12, ""),
         *((BOX.replace("S", s).replace("G", g), 4, "") for s, g in ("AF", "AG", "PE", "@G", "SB")),
         ("#####\n#S#.#\n#...#\n###.#\n", 4, ""),
+        ("##### \n#S# # \n#     \n##### \n", 4, "--margin keep"),
         ("#.###\n#.#G#\n#...#\n#####\n", 5, ""),
         ("#S.##\n#...#\n#...#\n###.#\n", 5, ""),
     ],

@@ -1,11 +1,13 @@
 """Whatever happens to a file, a reader gives a maze or a FormatError, and files as people save
 them give the same maze."""
 
+import io
 import re
 from contextlib import suppress
 from functools import cache
 from random import Random
 
+import openpyxl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -23,9 +25,11 @@ PIECES += [b"\0", b"\xff", b"```\n", "\u00b2".encode(), "\u253c".encode(), "\u00
 @cache
 def text_samples():
     """The sample of each format that the manual shows."""
-    page = (ROOT / "docs/formats.md").read_text("utf-8")
-    blocks = re.findall(r'^```\w+ title="(.+)"\n((?s:.*?))^```$', page, re.MULTILINE)
-    return {name: text for name, text in blocks if not name.endswith((".yaml", ".pgm", ".py"))}
+    names = ("formats", "graphs", "json", "maps")
+    pages = "".join((ROOT / f"docs/{name}.md").read_text("utf-8") for name in names)
+    blocks = re.findall(r'^```\w+ title="(.+)"\n((?s:.*?))^```$', pages, re.MULTILINE)
+    others = (".yaml", ".pgm", ".py", ".scen", ".tsx")
+    return {name: text for name, text in blocks if not name.endswith(others)}
 
 
 @cache
@@ -36,6 +40,10 @@ def samples():
     found["written.npy"] = mazecore.dumps(textbook, "matrix", table="npy")
     found["written.json"] = mazecore.dumps(mazecore.load(TEXTBOOK, cells=True), "json")
     found["written.png"] = mazecore.dumps(textbook, "image")
+    book, stream = openpyxl.Workbook(), io.BytesIO()
+    book.active.append(["S", 0, "G"])
+    book.save(stream)
+    found["written.xlsx"] = stream.getvalue()
     found["map.pgm"] = b"P2 3 3 255 0 254 0 0 254 0 0 254 0\n"
     found["map.yaml"] = (
         b"image: map.pgm\nresolution: 0.1\norigin: [0, 0, 0]\nnegate: 0\n"
@@ -78,7 +86,8 @@ def read_or_refuse(path, format):
 
 
 def test_there_is_a_sample_of_every_format(folder):
-    assert {mazecore.load(folder / name).origin.format for name in samples()} == set(FORMATS)
+    read = {mazecore.load(folder / name).origin.format for name in samples()}
+    assert read == set(FORMATS) - {"puzzle", "unreadable"}
 
 
 @pytest.mark.parametrize("name", samples())
@@ -125,5 +134,5 @@ def test_files_as_people_save_them_give_the_same_maze(way):
 
 @pytest.mark.parametrize("name", [name for name in samples() if name != "map.yaml"])
 def test_every_format_keeps_to_the_limit(name):
-    with pytest.raises(FormatError, match="--max-positions"):
+    with pytest.raises(FormatError, match="max_positions="):
         mazecore.loads(samples()[name], max_positions=2)

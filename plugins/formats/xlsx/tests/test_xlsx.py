@@ -108,7 +108,8 @@ def test_another_sheet_is_named():
     made = book(BOX)
     made.create_sheet("Level 2").append(["S", 0, "G"])
     made.create_sheet("Empty")
-    with pytest.warns(Note, match='--sheet "Level 2"'):
+    made.create_sheet("Cover", 0).append(["Mazes for the second week"])
+    with pytest.warns(Note, match='"Sheet". For another, give --sheet "Cover"'):
         assert read(made) == grid(BOX)
     assert read(made, sheet="Level 2") == grid("S.G")
     with pytest.raises(FormatError, match="Sheet, Level 2"):

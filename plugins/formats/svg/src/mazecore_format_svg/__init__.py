@@ -3,7 +3,7 @@ import re
 from attrs import frozen
 
 from mazecore import Grid, Source, option
-from mazecore.kit.formats.text import peek
+from mazecore.kit.formats.text import body, peek
 
 _ROOT = r"(?s)\s*+(?:(?:<\?.*?\?>|<!--.*?-->|<![^\[>]*+(?:\[.*?\])?\s*>)\s*+)*+<(?:\w+:)?svg[\s>]"
 
@@ -22,7 +22,11 @@ class Svg:
     @staticmethod
     def sniff(head: bytes, name: str) -> float:
         text = peek(head)
-        return 0.9 if "svg" in text and re.match(_ROOT, text) else 0
+        if "svg" not in text or "<" not in text:
+            return 0
+        first = text.index("<")
+        is_titled = len(body(text[:first] + "<")) == 1
+        return 0.9 if is_titled and re.match(_ROOT, text[first:]) else 0
 
     def read(self, source: Source) -> Grid:
         from mazecore_format_svg.reading import read

@@ -27,6 +27,11 @@ def read(source: Source, told: Text) -> Grid:
     source.check_size(len(lines), max(len(line.text) for line in lines))
     counts, outer = Counter("".join(line.text for line in lines)), _outer_wall(lines)
     symbols = work_out(counts, outer, told, source)
+    width = max(len(line.text.rstrip()) for line in lines)
+    bare = [line._replace(text=line.text[:width]) for line in lines]
+    # Trailing spaces beyond the outer wall would hide the gap that is the goal.
+    if told.margin is None and counts.keys().isdisjoint(symbols.goals) and _outer_wall(bare):
+        lines = bare
     build = partial(_build, source, symbols)
     grid = build(lines, told.pad)
 
@@ -45,9 +50,7 @@ def read(source: Source, told: Text) -> Grid:
         note_if_it_matters(
             source, grid, partial(_or_else, grid, build, everything, told.pad), message
         )
-    width = max(len(line.text.rstrip()) for line in lines)
     if told.margin is None and width < grid.cols:
-        bare = [line._replace(text=line.text[:width]) for line in lines]
         message = "read the last column of spaces as floor. If it is not, give --margin drop."
         note_if_it_matters(source, grid, partial(_or_else, grid, build, bare, told.pad), message)
     return grid

@@ -11,7 +11,7 @@ class Xlsx(SheetOptions):
     S and G, or one green cell and one red cell, are the start and the goal.
     """
 
-    sheet: str | None = option(None, "The sheet to read. Otherwise it is the first that is used.")
+    sheet: str | None = option(None, "The sheet to read. Otherwise it is the first large one.")
     wall_colour: str | None = option(None, "The colour of the walls in hex, as in 000000.")
 
     extensions = (".xlsx", ".xlsm")

@@ -64,15 +64,15 @@ def _chosen_sheet(source: Source, name: str | None) -> dict[Position, Cell]:
     names = [sheet.title for sheet in book.worksheets if sheet.sheet_state == "visible"]
     if name is not None and name not in book.sheetnames:
         raise source.error(f'it has no sheet "{name}". Give --sheet one of: {", ".join(names)}.')
-    for index, title in enumerate(names if name is None else [name]):
-        if cells := _cells(source, book, title):
-            later = names[index + 1 :] if name is None else []
-            if other := next(
-                (n for n in later if any(map(any, book[n].iter_rows(max_row=99)))), None
-            ):
-                source.note(f'read the sheet "{title}". For the next, give --sheet "{other}".')
-            return cells
-    raise source.error("it has no cell with a value, a fill or a border. Draw the maze in cells.")
+    sheets = {title: _cells(source, book, title) for title in (names if name is None else [name])}
+    used = [title for title, cells in sheets.items() if cells]
+    if not used:
+        raise source.error("no cell has a value, a fill or a border. Draw the maze in cells.")
+    most = max(map(len, sheets.values()))
+    chosen = next(title for title in used if 2 * len(sheets[title]) >= most)  # not a cover sheet
+    if others := [title for title in used if title != chosen]:
+        source.note(f'read the sheet "{chosen}". For another, give --sheet "{others[0]}".')
+    return sheets[chosen]
 
 
 def _open(source: Source, *, values: bool) -> Any:
