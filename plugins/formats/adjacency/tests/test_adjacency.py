@@ -15,6 +15,8 @@ PATH = Graph([("A", "B", 2), ("B", "G", 3.5)])
     "text",
     [
         ",A,B,G\nA,0,2,0\nB,2,0,3.5\nG,0,3.5,0\n",
+        "Town,a,b,g,\nA,0,2,0,\nB,2,0,3.5,\nG,0,3.5,0,\n",
+        ",to,,\nfrom,A,B,G\nA,0,2,0\nB,2,0,3.5\nG,0,3.5,0\n",
         "town;A;B;G\nA;;2;\nB;2;;3,5\nG;;3,5;\n",
         "  A B G\nA 0 2 inf\nB 2 0 3.5\nG inf 3.5 0\n",
         "The roads of the county\n\n,G,A,B\nA,-,-,2\nB,3.5,2,-\nG,-,-,3.5\n",
@@ -60,6 +62,11 @@ def test_a_grid_of_numbers_stays_a_grid(text, recwarn):
     assert mazecore.loads(text).origin.format == "matrix"
 
 
+def test_a_row_of_totals_is_refused_and_makes_no_grid():
+    with pytest.raises(FormatError, match='line 4: "total" must name one row and one column'):
+        mazecore.loads(",a,b\na,0,1\nb,1,0\nTotal,1,1\n")
+
+
 def test_a_row_leads_to_a_column():
     with pytest.warns(Note, match="one-way, since a leads to b"):
         graph = mazecore.loads("# start: a\n# goal: b\n,a,b\na,0,1\nb,0,0\n")
@@ -87,7 +94,7 @@ def test_no_code_is_run(tmp_path):
     ("text", "message"),
     [
         ("0 1 2\n1 0\n2 3 0\n", "line 2: the row of 1 has 2 values"),
-        (",a,b\na,0,1\nc,1,0\n", '"b" must name one row and one column'),
+        (",a,b\na,0,1\nc,1,0\n", 'line 3: "c" must name one row and one column'),
         (",a,b\na,0,-4\nb,1,0\n", 'line 2: the cost is "-4" from a to b'),
         ("{'a': ['b'],\n 'b': ['a'", "line 2: this is not a Python dict"),
         ("{'a': ['b'], 'b': list('a')}", "no code is run"),

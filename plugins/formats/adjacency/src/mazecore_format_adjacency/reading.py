@@ -2,6 +2,7 @@
 
 import ast
 import warnings
+from collections import Counter
 from collections.abc import Hashable, Sequence
 from textwrap import dedent
 from typing import Any
@@ -11,7 +12,7 @@ from mazecore.kit.formats._adjacency import from_dict, from_matrix, is_adjacency
 from mazecore.kit.formats._graphs import direction_in, with_commented_ends
 from mazecore.kit.formats.text import decode, split, unfenced
 from mazecore_format_adjacency import DICT, Adjacency
-from mazecore_format_adjacency.table import comments_of, evidence, square_table
+from mazecore_format_adjacency.table import SquareTable, comments_of, evidence, square_table
 
 
 def read(source: Source, told: Adjacency) -> Graph[Any]:
@@ -32,11 +33,7 @@ def _of_table(source: Source, text: str, directed: bool | None) -> Graph[Any]:
     rows = [record.fields for record in table.rows]
     nodes: Sequence[Hashable] = table.beside or table.above or range(len(rows))
     if table.beside and table.above and table.beside != table.above:
-        if sorted(table.beside) != sorted(table.above):
-            odd = min(set(table.beside) ^ set(table.above), default=table.beside[0])
-            problem = f'"{odd:.40}" must name one row and one column. Fix the names.'
-            raise source.error(problem, table.rows[0].number)
-        order = [table.above.index(node) for node in table.beside]
+        order = _column_order(source, table)
         rows = [[row[at] for at in order] if len(row) == len(order) else row for row in rows]
     graph = from_matrix(source, rows, nodes, directed, [record.number for record in table.rows])
     if directed is None and evidence(table, source.name) == "values":
@@ -45,6 +42,20 @@ def _of_table(source: Source, text: str, directed: bool | None) -> Graph[Any]:
             "If not, --no-directed settles it."
         )
     return graph
+
+
+def _column_order(source: Source, table: SquareTable) -> list[int]:
+    """For each row, the column that has its name."""
+    above, beside = table.above, table.beside
+    if sorted(above) != sorted(beside):
+        above, beside = ([name.lower() for name in names] for names in (above, beside))
+    rows, cols = Counter(beside), Counter(above)
+    if odd := [name for name in rows + cols if (rows[name], cols[name]) != (1, 1)]:
+        raise source.error(
+            f'"{odd[0]:.40}" must name one row and one column. Fix the names, or remove it.',
+            table.rows[beside.index(odd[0]) if odd[0] in rows else 0].number,
+        )
+    return [above.index(name) for name in beside]
 
 
 def _of_python(

@@ -2,6 +2,7 @@
 
 import re
 from itertools import dropwhile
+from math import inf
 from pathlib import PurePath
 from typing import Literal, NamedTuple
 
@@ -31,61 +32,65 @@ def comments_of(text: str) -> list[Line]:
 
 
 def square_table(text: str, most: int | None = None, whole: bool = True) -> SquareTable:
+    """The table in a text, or its first `most` lines."""
     lines = [line for line in unfenced(split(text)) if not _COMMENT.match(line.text)]
     if _NESTED.search(text):
         lines = _nested_rows(lines)
-    lines = [
-        line._replace(text=_MARKDOWN.sub(r"\1", line.text)) for line in lines[: most and most + 1]
-    ]
     whole = whole and (most is None or len(lines) <= most)
-    found = [record for record in records(lines[:most]) if record.filled]
+    lines = [line._replace(text=_MARKDOWN.sub(r"\1", line.text)) for line in lines[:most]]
+    found = [record for record in records(lines) if record.filled]
     width = len(found[-1].fields) if found else 0
-    # Titles, and the number of nodes that contests put first.
     found = list(dropwhile(lambda record: _is_title(record, width), found))
     if len(found) < 2:
         return SquareTable(found, [], [], whole)
+    if width > len(found) and not any(record.fields[-1] for record in found):
+        width -= 1  # each line ends in a separator
+        found = [record._replace(fields=record.fields[:-1]) for record in found]
+
+    for at, header in enumerate(found[: min(2, len(found) - 1)]):
+        above, rows = header.fields[-(width - 1) :], found[at + 1 :]
+        beside = [record.fields[0] for record in rows]
+        corner = "".join(header.fields[: -(width - 1)])
+        has_labels = sorted(above) == sorted(beside) and len(set(above)) == len(above)
+        if (has_labels and not at and to_number(corner) is None) or _are_names_of(beside, above):
+            return SquareTable(list(map(_unlabelled, rows)), above, beside, whole)
     first, *rest = found
-    firsts = [record.fields[0] for record in rest]
-    labels = first.fields[-(width - 1) :]
-    if sorted(labels) == sorted(firsts) or (not whole and labels[: len(firsts)] == firsts):
-        corner = "".join(first.fields[: -(width - 1)])
-        if len(set(labels)) == len(labels) and to_number(corner) is None:
-            return SquareTable([_unlabelled(record) for record in rest], labels, firsts, whole)
-    if all(map(_is_name, firsts)) and all(map(_is_name, labels)):  # names that do not agree
-        return SquareTable([_unlabelled(record) for record in rest], labels, firsts, whole)
-    if all(map(_is_name, first.fields)) or (len(rest) == width and len(set(first.fields)) == width):
+    beside = [record.fields[0] for record in found]
+    if all(map(_is_name, first.fields[-(width - 1) :] + beside[1:])):  # though they do not agree
+        above = first.fields[-(width - 1) :]
+        return SquareTable(list(map(_unlabelled, rest)), above, beside[1:], whole)
+    if all(map(_is_name, first.fields)) or len(rest) == width == len(set(first.fields)):
         return SquareTable(rest, first.fields, [], whole)
-    if all(map(_is_name, firsts := [first.fields[0], *firsts])):
-        return SquareTable([_unlabelled(record) for record in found], [], firsts, whole)
+    if all(map(_is_name, beside)):
+        return SquareTable(list(map(_unlabelled, found)), [], beside, whole)
     return SquareTable(found, [], [], whole)
 
 
 def evidence(table: SquareTable, name: str) -> Literal["names", "values"] | None:
     """What shows that this is an adjacency matrix. Grids of tiles look much the same."""
     rows, path = [record.fields for record in table.rows], PurePath(name.lower())
-    size = len(rows)
-    if size < 2 or any(len(row) != size if table.whole else len(row) < size for row in rows):
-        return None
-    values = {value for row in rows for value in row}
-    if any(map(_is_name, values)):
-        return None
-    labelled = table.beside and set(table.beside) <= set(table.above)
-    if labelled and all(map(_is_name, table.beside)):
+    size, values = len(rows), [value for row in rows for value in row]
+    words = sum(map(_is_name, values))
+    # Even if it has a fault, so that `read` can say what that is.
+    if _are_names_of(table.beside, table.above) and 4 * words < len(values):
         return "names"
-    if path.suffix in (".edges", ".edgelist"):
+    is_square = all(len(row) == size if table.whole else len(row) >= size for row in rows)
+    if size < 2 or words or not is_square or path.suffix in (".edges", ".edgelist"):
         return None
     if path.suffix == ".adj" or "adjacen" in path.name:
         return "names"
-    if size < 3 or any(
-        to_number(rows[at][at]) not in (0, None, float("inf")) for at in range(size)
-    ):
+    if size < 3 or any(to_number(rows[at][at]) not in (0, None, inf) for at in range(size)):
         return None
     names = table.above or table.beside
     symmetric = all(rows[a][b] == rows[b][a] for a in range(size) for b in range(a))
     weighted = len({value for row in rows for value in row[:size]}) > 2
-    if symmetric and (weighted or (names and all(map(_is_name, names)))):
-        return "values"
-    return None
+    return "values" if symmetric and (weighted or (names and all(map(_is_name, names)))) else None
+
+
+def _are_names_of(beside: list[str], above: list[str]) -> bool:
+    """Whether most rows begin with a name, each its own, that is also above a column."""
+    shared = {name.lower() for name in beside if _is_name(name)} & set(map(str.lower, above))
+    return len(shared) > max(1, len(beside) / 2)
 
 
 def _nested_rows(lines: list[Line]) -> list[Line]:
@@ -101,6 +106,7 @@ def _nested_rows(lines: list[Line]) -> list[Line]:
 
 
 def _is_title(record: Record, width: int) -> bool:
+    """Words, or the number of nodes that contests put first."""
     if len(record.filled) == 1 and width > 2 and record.fields[0]:
         return is_prose(record.text) or record.text.strip(" \t,;").isdecimal()
     return is_prose(record.text) and len(record.fields) not in (width, width - 1)

@@ -51,7 +51,7 @@ def listing(text: str, name: str, most: int | None = None) -> Listing:
             plain.append(line._replace(text=quote_tuples(_REMARK.sub("", line.text))))
     plain, arrows = _without_arrows(plain, name)
     found = sorted(found + [record for record in records(plain) if record.filled])
-    titles = []
+    titles: list[Record] = []
     while len(titles) < _MOST_TITLES and len(found) > 1 and found[0].number not in attributes:
         if not _is_title(found[0], found[1:]):
             break

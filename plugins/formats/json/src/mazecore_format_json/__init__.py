@@ -24,7 +24,6 @@ class Json(TableOptions):
     edge_cost: str | None = edge_cost_option()
 
     extensions = (".json",)
-    holds_any_maze = True
 
     @staticmethod
     def sniff(head: bytes, name: str) -> float:

@@ -103,7 +103,9 @@ def _read_graph(top: Part) -> Graph[Any]:
 def write(maze: object) -> bytes:
     if isinstance(maze, Mesh):
         single = mesh_data(maze)
-        tables = {key: single.pop(key) for key in ("shape", "cells", "solid") if key in single}
+        tables: dict[str, Any] = {
+            key: single.pop(key) for key in ("shape", "cells", "solid") if key in single
+        }
         return _in_lines(single, tables)
     if not isinstance(maze, Grid | Graph):
         raise Unsuitable(f"json holds grids, graphs and meshes, not a {type(maze).__name__}.")

@@ -37,7 +37,7 @@ class Entry:
         return default if value is None else str(value)
 
     def number(self, name: str, default: float | None = None) -> float:
-        value = self.values.get(name, default)
+        value: Any = self.values.get(name, default)
         with suppress(TypeError, ValueError, OverflowError):
             if abs(float(value)) < _LARGEST:
                 return float(value)

@@ -36,7 +36,7 @@ def read_gids(layer: Entry, data: object, rows: int, cols: int) -> NDArray[np.ui
             f"there are {gids.size:,} tiles, but {cols} by {rows} needs {count:,}. "
             "Save the map again from Tiled."
         )
-    return (gids & GID_BITS).astype(np.uint32).reshape(rows, cols)
+    return np.asarray(gids & GID_BITS, np.uint32).reshape(rows, cols)
 
 
 def _unpacked(layer: Entry, packed: bytes, size: int) -> bytes:

@@ -118,7 +118,8 @@ def _maze(shape: Shape | None, terrain: Terrain, floor: NDArray[np.bool_]) -> Gr
     costs = np.where(floor, terrain.costs, 1)
     if shape is None:
         return Grid(
-            *floor.shape,
+            len(floor),
+            floor.shape[1],
             floor.tobytes(),
             passages=(open_sides & 15).tobytes() if terrain.closed.any() else None,
             costs=costs.ravel().tolist() if (costs != 1).any() else None,
