@@ -63,5 +63,6 @@ class Row:
         if self.line is not None:
             return f"{self.scenario}, line {self.line}"
         if self.maze_seed is not None:
-            return f"{self.maze} {self.rows}x{self.cols}, seed {self.maze_seed}"
+            size = f"{self.rows}x{self.cols}" if self.rows else f"of {self.states} cells"
+            return f"{self.maze} {size}, seed {self.maze_seed}"
         return self.scenario or self.maze or ""

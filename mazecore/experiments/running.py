@@ -107,21 +107,21 @@ class Work:
         for number in question.numbers:
             entrant = self._entrants[(number - 1) % len(self._entrants)]
             outcome = worker.search(entrant, maze, question.ends, self._rules)
-            shape = worker.shape(maze) or MazeFacts(question.size, question.size)
+            facts = worker.facts(maze) or MazeFacts(question.size, question.size)
             least = question.published or (find_least() if outcome.result else None)
-            yield self._row(question, number, shape, outcome, least)
+            yield self._row(question, number, facts, outcome, least)
 
     def _row(
         self,
         question: Question,
         number: int,
-        shape: MazeFacts,
+        facts: MazeFacts,
         outcome: Outcome,
         least: Least | None,
     ) -> Row:
         least = least or question.published
         if question.ends:
-            shape = evolve(shape, start=list(question.ends.start), goal=list(question.ends.goal))
+            facts = evolve(facts, start=list(question.ends.start), goal=list(question.ends.goal))
         fault = outcome.fault(least, self._rules.limit)
         figures: dict[str, Any] = {}
         if result := outcome.result:
@@ -145,7 +145,7 @@ class Work:
             wrong=fault is not None,
             least_cost=least.cost if least and least.cost < inf else None,
             message=fault or outcome.excuse(least) or outcome.message,
-            **asdict(shape),
+            **asdict(facts),
             **figures,
         )
 

@@ -59,7 +59,7 @@ class Worker:
         self._check_open()
         return None
 
-    def shape(self, maze: Payload) -> MazeFacts | None:
+    def facts(self, maze: Payload) -> MazeFacts | None:
         """The size and the ends of the maze that was just searched, if it could be made."""
         return self._mazes.get(maze.key)
 
