@@ -1,8 +1,11 @@
 """The checker passes every plugin here, and catches plugins that are wrong on purpose."""
 
+import contextlib
+import os
 import re
 import shlex
 import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -17,15 +20,17 @@ FILE = ROOT / "tests" / "wrong_plugins.py"
 CHECKABLE = [p for p in mazecore.plugins() if hasattr(testing, f"check_{p.kind}")]
 
 
-def report(check, plugin, **settings):
+def report(check, plugin, in_process=True, **settings):
     with pytest.raises(AssertionError) as failure:
-        check(plugin, **settings)
+        check(plugin, in_process=in_process, **settings)
     return " ".join(str(failure.value).split())
 
 
 @pytest.mark.parametrize("plugin", CHECKABLE, ids=lambda plugin: f"{plugin.kind}-{plugin.name}")
 def test_every_installed_plugin_passes_the_checks_of_its_kind(plugin):
-    assert getattr(testing, f"check_{plugin.kind}")(plugin.name) is None
+    check = getattr(testing, f"check_{plugin.kind}")
+    if plugin.name != "estimates":  # which needs a table, and has a test of its own
+        assert check(plugin.name, in_process=True) is None
 
 
 @pytest.mark.parametrize(
@@ -34,8 +39,8 @@ def test_every_installed_plugin_passes_the_checks_of_its_kind(plugin):
         (wrong.MarksOnAdding, "promise: least cost", "let a cheaper route in"),
         (wrong.StopsOnSight, "promise: least cost", "Test for the goal when a node is taken out"),
         (wrong.ManhattanEverywhere, "promise: least cost", "An estimate must never be too high"),
-        (wrong.DoublesTheEstimate, "promise: least cost", "is counted once"),
-        (wrong.ForgetsToSayItNeedsAnEstimate, "promise: least cost", "is counted once"),
+        (wrong.DoublesTheEstimate, "promise: least cost", "but the least is"),
+        (wrong.ForgetsToSayItNeedsAnEstimate, "promise: least cost", "but the least is"),
         (wrong.StackForFewestSteps, "promise: fewest steps", "are enough"),
         (wrong.ThroughWalls, "its routes are legal", "(0, 1), which is a wall"),
         (wrong.Backwards, "its routes are legal", "It is backwards"),
@@ -43,7 +48,7 @@ def test_every_installed_plugin_passes_the_checks_of_its_kind(plugin):
         (wrong.CountsTheGoal, "its counts are true", "and not the goal"),
         (wrong.IgnoresTheLimit, "it honours the limit", "With a limit of 0, it expanded 1"),
         (wrong.UnreachableAtTheLimit, "it honours the limit", "That is gave-up"),
-        (wrong.Silent, "its events make sense", "sent 0 visit events"),
+        (wrong.Forgetful, "it ends, with a Result", "It does not end"),
         (wrong.FirstGoalOnly, "it says unreachable only when that is so", "there is a route"),
         (wrong.IgnoresTheSeed, "the same seed gives the same result", "global generator"),
         (wrong.Recursive, "it ends, with a Result", "keep a list as the stack"),
@@ -56,35 +61,41 @@ def test_a_wrong_solver_is_caught_and_the_mistake_is_explained(solver, check, ex
     assert explanation in text
 
 
-@pytest.mark.parametrize("solver", [wrong.Forgetful, wrong.WaitsForever])
-def test_a_hang_is_caught_whether_it_works_or_waits(solver):
-    assert re.search(
-        r"does not end.* wrong_plugins.py, line \d+", report(check_solver, solver, timeout=0.2)
-    )
+def test_a_solver_that_sends_no_events_is_not_wrong_for_that():
+    found = testing.run_checks(wrong.Silent, in_process=True)
+    assert (found.status, "It sends no events" in str(found)) == ("passed", True)
 
 
-def test_a_hang_is_caught_though_the_first_alarm_is_lost_in_a_finaliser():
-    class Slow:
-        def __del__(self):
-            while True:
-                pass
+def test_a_solver_that_waits_for_ever_is_stopped_and_its_line_is_named():
+    text = report(check_solver, wrong.WaitsForever, in_process=False, timeout=0.2)
+    assert re.search(r"does not end.* wrong_plugins.py, line \d+", text)
 
+
+def test_a_local_function_that_swallows_every_error_is_stopped_from_any_thread():
     def solver(maze, *, watch=None, limit=None):
-        Slow()
         while True:
-            pass
+            with contextlib.suppress(BaseException):
+                sum(range(10**12))  # a loop inside C, which no signal handler could end
 
-    assert "does not end" in report(check_solver, solver, timeout=0.1)
+    with ThreadPoolExecutor() as pool:
+        text = pool.submit(report, check_solver, solver, in_process=False, timeout=0.1).result()
+    assert "does not end" in text and "|SG|" in text
 
 
-def test_a_hang_is_caught_outside_the_main_thread_too():
-    texts = []
-    thread = threading.Thread(
-        target=lambda: texts.append(report(check_solver, wrong.Forgetful, timeout=0.2))
-    )
-    thread.start()
-    thread.join()
-    assert "does not end" in texts[0]
+def test_a_plugin_that_ends_its_process_fails_and_the_rest_is_not_called_ok():
+    text = report(check_renderer, lambda job, out: os._exit(7), in_process=False)
+    assert "exit status 7" in text and " ok " not in text
+
+
+def test_a_class_that_cannot_be_sent_to_another_process_is_checked_in_this_one():
+    lock = threading.Lock()
+
+    class Locked(wrong.RightFringe):
+        def push(self, node):
+            with lock:
+                super().push(node)
+
+    assert check_fringe(Locked) is None
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -117,18 +128,18 @@ def test_a_right_plugin_in_a_file_passes(name):
     assert (ran.status, ran.out.splitlines()[-1]) == (0, "All checks passed.")
 
 
-def test_the_maze_is_shrunk_and_the_printed_command_shows_the_fault_again():
+def test_the_maze_is_shrunk_and_the_printed_commands_show_the_fault_again(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     ran = maze("check", f"{FILE}:DoublesTheEstimate")
     assert ran.status == 1
     assert "its search" in ran.out and "a right route" in ran.out
     claimed, least = re.search(r"costs (\d+), but the least is (\d+)", ran.out).groups()
-    drawing, run = re.search(r"printf '%s\\n' (.*) \| maze (.*)", ran.out).groups()
-    rows = shlex.split(drawing)
-    assert len(rows) * len(rows[0]) < 6 * 8  # the drawn maze that first shows it
-    assert f"cost {claimed}," in maze(*shlex.split(run), stdin="\n".join(rows)).out.splitlines()[-1]
-    assert mazecore.solve(mazecore.loads("\n".join(rows))).cost == int(least)
-    again = shlex.split(ran.out.splitlines()[-1])[1:]
-    assert maze(*again).out == ran.out
+    save, follow, again = map(shlex.split, re.findall(r"(?m)^    maze (.*)", ran.out))
+    assert maze(*save).out == ran.out and save[:-2] == again
+    saved = mazecore.load("failing.json")
+    assert saved.rows * saved.cols < 6 * 8  # the drawn maze that first shows it
+    assert f"cost {claimed}," in maze(*follow).out.splitlines()[-1]
+    assert mazecore.solve(saved).cost == int(least)
 
 
 def test_a_fault_that_needs_only_two_tiles_is_shown_on_two_tiles():

@@ -5,10 +5,10 @@ from __future__ import annotations
 import inspect
 import io
 import sys
-from collections.abc import Callable, Iterable
-from contextlib import redirect_stdout
+from collections.abc import Callable, Iterable, Mapping, Set
+from contextlib import redirect_stderr, redirect_stdout, suppress
 from itertools import pairwise
-from typing import Any
+from typing import Any, TextIO
 
 from attrs import frozen
 
@@ -24,16 +24,18 @@ _MOST_PRINTED = 4000  # characters
 
 
 def is_plain_function(solver: Any) -> bool:
-    """Whether it takes the maze alone, and neither `watch` nor `limit`."""
+    """Whether it can be called with the maze alone, and not with `watch` and `limit`."""
     if isinstance(solver, PlainFunction) or hasattr(solver, "fringe"):
         return False
+    return _accepts(solver) and not _accepts(solver, watch=None, limit=None)
+
+
+def _accepts(solver: Any, **keywords: None) -> bool:
     try:
-        signature = inspect.signature(solver)
-        signature.bind(None)
+        inspect.signature(solver).bind(None, **keywords)
     except (TypeError, ValueError):
         return False
-    parameters = signature.parameters.values()
-    return not any(p.name in ("watch", "limit") or p.kind is p.VAR_KEYWORD for p in parameters)
+    return True
 
 
 @frozen
@@ -53,36 +55,104 @@ class PlainFunction:
     def __call__(
         self, maze: Maze[Any], /, *, watch: Watcher[Any] | None = None, limit: int | None = None
     ) -> Result[Any]:
-        observer = _Observer(maze, watch, limit, sys.stdout)
+        observer, printed = _Observer(maze, watch, limit), ShortOutput()
         try:
-            with redirect_stdout(_ShortOutput()):
-                answer = self.function(Overriding(maze, moves=observer.moves))
-                # A generator does its searching only now.
-                answer = list(answer) if inspect.isgenerator(answer) else answer
-        except _AtLimit:
+            with redirect_stdout(printed), redirect_stderr(printed), suppress(AtLimit):
+                answer = finished(self.function(Overriding(maze, moves=observer.moves)))
+        except SystemExit:
+            raise PluginError("the function called sys.exit. It must return its route.") from None
+        if observer.at_limit:  # even if a bare `except` let the function go on
             return Result.gave_up(maze, observer.expanded, observer.nodes)
         return observer.result(answer)
 
 
-class _AtLimit(BaseException):
+class AtLimit(BaseException):
     """Not an `Exception`, so that the function's own `except Exception` does not swallow it."""
 
 
+def finished(answer: object) -> object:
+    """A generator does its searching only when it is read."""
+    return list(answer) if inspect.isgenerator(answer) else answer
+
+
+def route_of(maze: Maze[Any], answer: object) -> Node[Any] | None:
+    """The last node of the route that a function returned. `PluginError` says what is illegal."""
+    if isinstance(answer, str | Mapping | Set) or not isinstance(answer, Iterable | None):
+        raise PluginError(
+            f"the function returned {answer!r:.60}. It must return a list of states, a list "
+            "of move labels, or None."
+        )
+    route = [] if answer is None else list(answer)
+    if answer is None or not (route or maze.is_goal(maze.start)):
+        return None
+    end = _by_labels(maze, route) if _is_labels(maze, route) else _by_states(maze, route)
+    if not maze.is_goal(end.state):
+        raise PluginError(f"the route ends at {end.state}, which is not a goal.")
+    return end
+
+
+def _is_labels(maze: Maze[Any], route: list[Any]) -> bool:
+    """States may be text too. Then the first item decides."""
+    if not all(isinstance(item, str) for item in route):
+        return False
+    if not (route and isinstance(maze.start, str)):
+        return True
+    return route[0] != maze.start and route[0] in [via for via, _, _ in maze.moves(maze.start)]
+
+
+def _by_labels(maze: Maze[Any], labels: list[str]) -> Node[Any]:
+    node = Node(maze.start)
+    for label in labels:
+        offered = list(maze.moves(node.state))
+        if not (moves := [move for move in offered if move[0] == label]):
+            names = ", ".join(via for via, _, _ in offered) or "none"
+            raise PluginError(
+                f'the route has the move "{label:.60}" from {node.state}. '
+                f"The moves there are: {names}."
+            )
+        node = node.child(*min(moves, key=_cost))
+    return node
+
+
+def _by_states(maze: Maze[Any], path: list[Any]) -> Node[Any]:
+    node = Node(maze.start)
+    if path[0] != node.state:
+        hint = " It is backwards." if path[-1] == node.state else ""
+        if isinstance(path[0], list | None):
+            hint = " Return one list, of states or of move labels, and nothing with it."
+        raise PluginError(
+            f"the route begins at {path[0]!r:.60}, not at the start {node.state}.{hint}"
+        )
+    for _, to in pairwise(path):
+        if not (moves := [move for move in maze.moves(node.state) if move[1] == to]):
+            raise PluginError(
+                f"the route goes from {node.state} to {to!s:.60}, but the maze has no such move."
+            )
+        node = node.child(*min(moves, key=_cost))
+    return node
+
+
+def _cost(move: Move[Any]) -> float:
+    _, _, cost = move
+    return cost
+
+
 class _Observer:
-    def __init__(
-        self, maze: Maze[Any], watch: Watcher[Any] | None, limit: int | None, stdout: Any
-    ) -> None:
-        self._maze, self._watch, self._limit, self._stdout = maze, watch, limit, stdout
+    def __init__(self, maze: Maze[Any], watch: Watcher[Any] | None, limit: int | None) -> None:
+        self._maze, self._watch, self._limit = maze, watch, limit
+        self._stdout, self._stderr = sys.stdout, sys.stderr
         self._estimate = getattr(maze, "estimate", None) if watch else None
         self._visited: set[Any] = set()
         self.nodes = {maze.start: Node(maze.start, estimate=self._guess(maze.start))}
         """For each state that has been revealed, the cheapest way to it that has been."""
         self.expanded = 0
+        self.at_limit = False
         self._tell("add", self.nodes[maze.start])
 
     def moves(self, state: Any) -> list[Move[Any]]:
         if self.expanded == self._limit:
-            raise _AtLimit
+            self.at_limit = True
+            raise AtLimit
         self.expanded += 1
         self._visited.add(state)
         moves = list(self._maze.moves(state))
@@ -100,76 +170,36 @@ class _Observer:
         maze = self._maze
         if isinstance(answer, Result):
             return answer
-        if isinstance(answer, str | dict | set) or not isinstance(answer, Iterable | None):
-            raise PluginError(
-                f"the function returned {answer!r:.60}. It must return a list of states, a list "
-                "of move labels, or None."
-            )
-        route = [] if answer is None else list(answer)
-        if answer is None or not (route or maze.is_goal(maze.start)):
-            # Only what it was seen to do can show that there is no route.
-            if self._visited >= self.nodes.keys() and not any(map(maze.is_goal, self.nodes)):
-                return Result.unreachable(maze, self.expanded, self.nodes)
-            why = "it returned no route, but had not ruled one out"
-            return Result.gave_up(maze, self.expanded, self.nodes, why=why)
-        is_labels = all(isinstance(item, str) for item in route) and not (
-            route and (route[0] in self.nodes)
-        )
-        goal = self._follow_labels(route) if is_labels else self._follow_states(route)
-        self._tell("goal", goal)
-        return Result.solved(goal, self.expanded, self.nodes)
-
-    def _follow_labels(self, labels: list[str]) -> Node[Any]:
-        node = Node(self._maze.start)
-        for label in labels:
-            offered = list(self._maze.moves(node.state))
-            if not (moves := [move for move in offered if move[0] == label]):
-                names = ", ".join(via for via, _, _ in offered) or "none"
-                raise PluginError(
-                    f'the route has the move "{label}" from {node.state}. '
-                    f"The moves there are: {names}."
-                )
-            node = node.child(*min(moves, key=_cost))
-        return node
-
-    def _follow_states(self, path: list[Any]) -> Node[Any]:
-        start = self._maze.start
-        if path[0] != start:
-            hint = " It is backwards." if path[-1] == start else ""
-            raise PluginError(
-                f"the route begins at {path[0]!r:.60}, not at the start {start}.{hint}"
-            )
-        node = Node(start)
-        for a, b in pairwise(path):
-            if not (moves := [move for move in self._maze.moves(a) if move[1] == b]):
-                raise PluginError(f"the route goes from {a} to {b}, but the maze has no such move.")
-            node = node.child(*min(moves, key=_cost))
-        return node
+        if goal := route_of(maze, answer):
+            self._tell("goal", goal)
+            return Result.solved(goal, self.expanded, self.nodes)
+        # Only what it was seen to do can show that there is no route.
+        if self._visited >= self.nodes.keys() and not any(map(maze.is_goal, self.nodes)):
+            return Result.unreachable(maze, self.expanded, self.nodes)
+        why = "it returned no route, but had not ruled one out"
+        return Result.gave_up(maze, self.expanded, self.nodes, why=why)
 
     def _guess(self, state: Any) -> float:
         return self._estimate(state) if self._estimate else 0
 
     def _tell(self, kind: Any, node: Node[Any]) -> None:
-        if self._watch:
-            with redirect_stdout(self._stdout):  # a renderer may be printing as the search goes
+        if self._watch:  # a renderer may be printing as the search goes
+            with redirect_stdout(self._stdout), redirect_stderr(self._stderr):
                 self._watch(Event.of(kind, node))
 
 
-def _cost(move: Move[Any]) -> float:
-    _, _, cost = move
-    return cost
+class ShortOutput(io.TextIOBase):
+    """Sends what a user's code prints to a stream, by default standard error, up to a limit."""
 
+    encoding = "utf-8"
 
-class _ShortOutput(io.TextIOBase):
-    """Sends what the function prints to standard error, up to a limit."""
-
-    def __init__(self) -> None:
-        self._room = _MOST_PRINTED
+    def __init__(self, stream: TextIO | None = None, most: int = _MOST_PRINTED) -> None:
+        self._stream, self._room = stream or sys.stderr, most
 
     def write(self, text: str) -> int:
         if self._room >= 0:
-            sys.stderr.write(text[: self._room])
+            self._stream.write(text[: self._room])
             self._room -= len(text)
             if self._room < 0:
-                sys.stderr.write("\n... the rest of what the function printed is left out.\n")
+                self._stream.write("\n... the rest of what it printed is left out.\n")
         return len(text)

@@ -1,77 +1,119 @@
 """`maze check`"""
 
-import inspect
+import json
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from mazecore import registry
-from mazecore.cli.common import names_of
+import mazecore
+from mazecore.cli.common import Json, names_of, plugin_option
 from mazecore.cli.exit_status import FAILED_CHECK
 from mazecore.cli.parsing import takes_options_of
 from mazecore.cli.plugins import named
-from mazecore.errors import UsageError, did_you_mean
-from mazecore.registry.plugin import Plugin, from_file, names_a_file
+from mazecore.errors import note
+from mazecore.files import record_input
+from mazecore.mazes.directions import Diagonal
+from mazecore.registry.plugin import names_a_file
 
-_KINDS = ("solver", "fringe", "format", "renderer", "analysis", "generator")
-_PROMISES = ("complete", "fewest-steps", "least-cost")
+_KINDS = (
+    "solver",
+    "fringe",
+    "heuristic",
+    "transform",
+    "format",
+    "renderer",
+    "analysis",
+    "generator",
+)
 
 
-@takes_options_of("solver", "fringe", "heuristic", "transform", "generator", "shape")
+@takes_options_of(*_KINDS, "shape", guards_imports=True)
 def check(
     context: typer.Context,
     plugin: Annotated[
         str,
         typer.Argument(
             metavar="PLUGIN",
-            help="An installed plugin's name, or FILE.py:CLASS.",
+            help="An installed plugin's name, or FILE.py:NAME.",
             autocompletion=names_of(*_KINDS),
         ),
     ],
+    algorithm: Annotated[
+        str | None,
+        typer.Option(
+            "--as",
+            metavar="bfs|dfs|ucs|astar|greedy",
+            help="Hold a search to this algorithm: its promises, its order and its amount of work.",
+        ),
+    ] = None,
     kind: Annotated[
-        str | None, typer.Option("--kind", metavar="KIND", help="Its kind, if that is in doubt.")
+        str | None,
+        typer.Option("--kind", metavar="KIND", help="Its kind, or maze, if that is in doubt."),
     ] = None,
     promise: Annotated[
         list[str] | None,
-        typer.Option("--promise", metavar="|".join(_PROMISES), help="Hold it to this as well."),
+        typer.Option(
+            "--promise", metavar="complete|fewest-steps|least-cost", help="Hold it to this as well."
+        ),
+    ] = None,
+    maze: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--maze",
+            metavar="FILE",
+            help="Try this file, or FILE.py:CLASS, in place of the built-in mazes. Repeatable.",
+        ),
+    ] = None,
+    transform: Annotated[
+        list[str] | None, plugin_option("transform", "Apply this to the mazes of a heuristic.")
+    ] = None,
+    diagonal: Annotated[
+        Diagonal | None, typer.Option("--diagonal", help="Allow diagonal moves in those mazes.")
     ] = None,
     seed: Annotated[int, typer.Option("--seed", metavar="N", help="Pick the random mazes.")] = 0,
     timeout: Annotated[
         float, typer.Option("--timeout", metavar="SECONDS", help="This much work is a hang.")
     ] = 3,
+    save: Annotated[
+        Path | None, typer.Option("--save", metavar="FILE", help="Write the failing maze here.")
+    ] = None,
+    as_json: Json = False,
 ) -> int:
-    """Find out whether a plugin is right.
+    """Find out whether a plugin, a function or a maze is right.
 
-    It is put through some three hundred awkward mazes. On a fault you get the smallest maze that
-    shows it, with the plugin's route beside a right one.
+    It is tried on many awkward mazes. On a fault you get the smallest maze that shows it, and the
+    cause, if the evidence shows one.
     """
-    from mazecore.testing import checking
+    from mazecore.testing import run_checks
 
-    for word in promise or ():
-        if word not in _PROMISES:
-            hint = did_you_mean(word, _PROMISES)
-            raise UsageError(f"--promise is one of {', '.join(_PROMISES)}, not {word!r}.{hint}")
-    if not timeout > 0:
-        raise UsageError(f"--timeout must be more than 0, not {timeout}.")
-    if kind is not None:
-        registry.plugins(kind)  # refuses an unknown kind
-        chosen = [registry.find(kind, plugin)]
+    for file in (plugin, *(maze or ())):  # another process reads them, and --save must spare them
+        record_input(Path(file.rpartition(".py:")[0] + ".py" if ".py:" in file else file))
+    chosen = [(plugin, kind)]
+    if kind is None and not names_a_file(plugin):
+        chosen = [(each.name, each.kind) for each in named(plugin)]
+    reports = [
+        run_checks(
+            *each,
+            algorithm=algorithm,
+            promises=promise or (),
+            mazes=maze or (),
+            transforms=transform or (),
+            diagonal=diagonal,
+            options=context.obj.given,
+            seed=seed,
+            timeout=timeout,
+        )
+        for each in chosen
+    ]
+    if as_json:
+        data = [report.as_json() for report in reports]
+        print(json.dumps(data if len(data) > 1 else data[0], indent=2))
     else:
-        chosen = [_in_file(plugin)] if names_a_file(plugin) else named(plugin)
-    settings = {"seed": seed, "timeout": timeout, "promises": promise or (), **context.obj.given}
-    reports = [checking.check(each, **settings) for each in chosen]
-    print(*reports, sep="\n\n")
-    return FAILED_CHECK if any(report.faults for report in reports) else 0
-
-
-def _in_file(reference: str) -> Plugin:
-    """The plugin in a file, whose kind shows in its methods and their parameters."""
-    found = from_file("hook", reference).load()  # a hook may have any shape
-    if hasattr(found, "push") or hasattr(found, "pop"):
-        return from_file("fringe", reference)
-    if hasattr(found, "read") or hasattr(found, "sniff"):
-        return from_file("format", reference)
-    call = found.__call__ if isinstance(found, type) else found
-    names = set(inspect.signature(call).parameters) if callable(call) else set()
-    kind = "renderer" if "job" in names else "generator" if "rows" in names else "solver"
-    return from_file(kind, reference)
+        print(*reports, sep="\n\n")
+    failing = next((report.maze for report in reports if report.maze), None)
+    if save and failing:
+        mazecore.save(failing, save)
+    elif save:
+        note(f"there is no failing maze, so {save} was not written.")
+    return 0 if all(report.passed for report in reports) else FAILED_CHECK

@@ -7,6 +7,7 @@ call, it cannot be used inside a Dask worker, and it runs the user's script a se
 from __future__ import annotations
 
 import faulthandler
+import io
 import os
 import pickle
 import signal
@@ -15,8 +16,8 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 from queue import Empty, SimpleQueue
-from threading import Thread
-from typing import IO, TypeVar
+from threading import Lock, Thread
+from typing import IO, Any, NoReturn, TypeVar
 
 import cloudpickle
 
@@ -24,7 +25,10 @@ from mazecore.errors import MazeError, on_command_line
 
 T = TypeVar("T")
 
-_GRACE = 60  # seconds past its time, after which a call whose parent is gone ends itself
+GRACE_SECONDS = 60  # past its time, after which a call whose parent is gone ends itself
+
+_to_parent: list[IO[bytes]] = []  # in a child, the pipe for its answers
+_sending = Lock()
 
 
 class Died(Exception):
@@ -32,9 +36,14 @@ class Died(Exception):
 
 
 class Process:
-    """The parent's side. A `MazeError` in the child is raised here."""
+    """The parent's side. A `MazeError` in the child is raised here.
 
-    def __init__(self) -> None:
+    A child that is not `trusted` can answer only with numbers, text and the built-in collections,
+    so that its answers run no code here.
+    """
+
+    def __init__(self, *, trusted: bool = True) -> None:
+        self._unpickler = pickle.Unpickler if trusted else _DataOnly
         # The same modules as here, and sets of strings in the same order in every process.
         environment = {"PYTHONHASHSEED": "0", **os.environ, "PYTHONPATH": os.pathsep.join(sys.path)}
         self._child = subprocess.Popen(
@@ -48,11 +57,33 @@ class Process:
         self._calls = self._child.stdin
         self._answers = _listen(self._child.stdout)
 
-    def call(self, function: Callable[..., T], *args: object, timeout: float | None = None) -> T:
-        """Raises `TimeoutError` or `Died` if no answer comes, and the process is then gone."""
+    def call(
+        self,
+        function: Callable[..., T],
+        *args: object,
+        timeout: float | None = None,
+        listen: Callable[[Any], float | None] | None = None,
+    ) -> T:
+        """Raises `TimeoutError` or `Died` if no answer comes, and the process is then gone.
+
+        `listen` gets what the function passes to `tell`, and returns the timeout from then on.
+        """
         with suppress(OSError, ValueError):  # a death is reported below, with its cause
             _send(self._calls, (function, args, timeout))
+        while True:
+            is_answer, value = self._receive(timeout)
+            if is_answer:
+                break
+            timeout = listen(value) if listen else timeout
+        if isinstance(value, MazeError):
+            raise value
+        answer: T = value
+        return answer
+
+    def _receive(self, timeout: float | None) -> tuple[bool, Any]:
         try:
+            if timeout is not None and timeout < 0:
+                raise Empty
             message = self._answers.get(timeout=timeout)
         except Empty:
             self.kill()
@@ -60,16 +91,17 @@ class Process:
         if message is None:
             self.kill()
             raise Died(_cause(self._child.returncode))
-        answer: T = pickle.loads(message)
-        if isinstance(answer, MazeError):
-            raise answer
-        return answer
+        is_answer, value = self._unpickler(io.BytesIO(message)).load()
+        return is_answer, value
 
     @property
     def alive(self) -> bool:
         return self._child.poll() is None
 
     def kill(self) -> None:
+        if self._child.returncode is None and hasattr(os, "killpg"):
+            with suppress(OSError):
+                os.killpg(self._child.pid, signal.SIGKILL)  # with any processes that it started
         self._child.kill()
         self._child.wait()
         with suppress(OSError):
@@ -80,6 +112,7 @@ class Process:
 def serve() -> None:
     """The child's side. It ends when the parent does, even in the middle of a call."""
     calls, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    _to_parent.append(answers)
     # A solver may print, or ask for input, without harm to the pipes or to the parent's JSON.
     nowhere = os.open(os.devnull, os.O_RDWR)
     os.dup2(nowhere, 0)
@@ -89,16 +122,27 @@ def serve() -> None:
     while message := inbox.get():
         function, args, timeout = pickle.loads(message)
         if timeout:  # a loop inside C code keeps even the listener from running
-            faulthandler.dump_traceback_later(timeout + _GRACE, exit=True, file=nowhere)
+            faulthandler.dump_traceback_later(timeout + GRACE_SECONDS, exit=True, file=nowhere)
         try:
             answer = function(*args)
         except MazeError as error:
             answer = error
         faulthandler.cancel_dump_traceback_later()
-        try:
-            _send(answers, answer)
-        except BrokenPipeError:
-            os._exit(0)
+        tell(answer, is_answer=True)
+
+
+def tell(value: object, *, is_answer: bool = False) -> None:
+    """From a child, in the middle of a call: send this to the call's `listen`."""
+    try:
+        with _sending:
+            _send(_to_parent[0], (is_answer, value))
+    except BrokenPipeError:
+        os._exit(0)
+
+
+class _DataOnly(pickle.Unpickler):
+    def find_class(self, module: str, name: str) -> NoReturn:
+        raise pickle.UnpicklingError(f"the answer holds a {name}, where only plain data may be")
 
 
 def _send(pipe: IO[bytes], value: object) -> None:
@@ -115,7 +159,7 @@ def _listen(
     def read() -> None:
         with pipe, suppress(EOFError, pickle.UnpicklingError):
             while True:
-                inbox.put(pickle.load(pipe))
+                inbox.put(_DataOnly(pipe).load())
         at_end()
         inbox.put(None)
 

@@ -5,7 +5,8 @@
 
 Each takes a name, "FILE.py:CLASS" or a class, and the plugin's options. On a fault it raises
 `AssertionError` with the report that `maze check` prints. `seed` picks the random mazes, and
-`timeout` is how many seconds of work count as a hang.
+`timeout` is how many seconds of work count as a hang. They take the other settings of
+`run_checks` too, which returns the report and raises nothing.
 """
 
 from __future__ import annotations
@@ -13,15 +14,24 @@ from __future__ import annotations
 from typing import Any
 
 from mazecore.registry import choose
-from mazecore.testing.checking import check
+from mazecore.testing.checking import check, run_checks
+from mazecore.testing.isolation import Limits
+from mazecore.testing.report import Fault, Report
 
 __all__ = [
+    "Fault",
+    "Limits",
+    "Report",
     "check_analysis",
     "check_format",
     "check_fringe",
     "check_generator",
+    "check_heuristic",
+    "check_maze",
     "check_renderer",
     "check_solver",
+    "check_transform",
+    "run_checks",
 ]
 
 
@@ -33,6 +43,21 @@ def check_solver(solver: Any, **settings: Any) -> None:
 def check_fringe(fringe: Any, **settings: Any) -> None:
     """It loses and invents nothing, and the loop with it passes the checks of a solver."""
     _require("fringe", fringe, settings)
+
+
+def check_heuristic(heuristic: Any, **settings: Any) -> None:
+    """It is admissible and consistent: on small grids, or on `mazes`, under any `transforms`."""
+    _require("heuristic", heuristic, settings)
+
+
+def check_transform(transform: Any, **settings: Any) -> None:
+    """Its mazes are sound, their routes unfold, it stacks, and it changes nothing below it."""
+    _require("transform", transform, settings)
+
+
+def check_maze(maze: Any, **settings: Any) -> None:
+    """Its states can be hashed, its costs are from 0 up, and its estimate and places are sound."""
+    _require("maze", maze if isinstance(maze, str) or callable(maze) else lambda: maze, settings)
 
 
 def check_format(format: Any, **settings: Any) -> None:

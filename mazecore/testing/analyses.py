@@ -7,7 +7,8 @@ import json
 from mazecore.kit.analyses.reports import as_text
 from mazecore.kit.json_data import plain
 from mazecore.testing.common import REPEATS, WORKS, sample_cases, tallied
-from mazecore.testing.report import Report, Subject
+from mazecore.testing.report import Report
+from mazecore.testing.subject import Subject
 
 
 def check(subject: Subject) -> Report:

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cached_property
 from itertools import product
 from random import Random
 from typing import Any, TypeAlias
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
-from mazecore import DIRECTIONS, Diagonal, Graph, Grid, Move
+from mazecore import DIRECTIONS, Diagonal, Graph, Grid, Move, Result, Transform
+from mazecore.api.transform import apply_transforms
 from mazecore.testing.oracle import best_route
 
 
@@ -42,41 +44,74 @@ class Bare:
 
 @frozen
 class Guessing(Bare):
-    """The same, with an estimate: half of the true cost."""
+    """The same, with an estimate."""
 
-    _known: dict[Room, float] = field(factory=dict, eq=False)
+    _graph: Graph[str] = field(converter=lambda graph: with_estimates(graph))
 
     def estimate(self, state: Room) -> float:
-        if state not in self._known:
-            cost = best_route(self._graph.replace(start=state.name)).cost
-            self._known[state] = 1000 if cost is None else cost / 2
-        return self._known[state]
+        return self._graph.estimate(state.name)
+
+
+def with_estimates(graph: Graph[str]) -> Graph[str]:
+    """With a consistent estimate: half of the true cost."""
+    costs = {node: best_route(graph, start=node).cost for node in graph.nodes}
+    return graph.replace(estimates={n: 1000 if c is None else c / 2 for n, c in costs.items()})
 
 
 Plan: TypeAlias = Grid | Graph[str]
 
 
-@frozen
+@frozen(slots=False)
 class Case:
-    """A maze to try. `disguise` hides a graph's extra abilities."""
+    """A maze to try. `plan` is what is drawn and shrunk, and `maze` is what is searched."""
 
     name: str
-    plan: Plan
-    disguise: type[Bare] | None = None
+    plan: Any
+    disguise: Callable[[Graph[str]], Any] | None = None
+    """It adds an ability to a graph, or hides some."""
+    changes: tuple[Transform, ...] = ()
+    is_own: bool = False
+    """Whether the user gave it. Such a maze may be of any type and size, and is never shrunk."""
+
+    @cached_property
+    def maze(self) -> Any:
+        maze = self.disguise(self.plan) if self.disguise else self.plan
+        return apply_transforms(maze, self.changes)
+
+    @cached_property
+    def cheapest(self) -> Result[Any]:
+        return best_route(self.maze)
+
+    @cached_property
+    def shortest(self) -> Result[Any]:
+        return best_route(self.maze, by="depth")
 
     @property
-    def maze(self) -> Any:
-        plan = self.plan
-        return self.disguise(plan) if self.disguise and isinstance(plan, Graph) else plan
+    def hides_states(self) -> bool:
+        return self.disguise in (Bare, Guessing)
+
+    @cached_property
+    def shown(self) -> Any:
+        """The plan, with the estimates that its disguise adds."""
+        estimated = self.disguise in (Guessing, with_estimates)
+        return with_estimates(self.plan) if estimated else self.plan
+
+    def outline(self) -> Case | None:
+        """As much of it as can be drawn by a process that has none of the user's code."""
+        return evolve(self, changes=()) if type(self.plan) in (Grid, Graph) else None
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Case, (self.name, self.plan, self.disguise, self.changes, self.is_own)
 
 
-def _drawn(rows: str, **settings: Any) -> Grid:
+def from_rows(rows: str, **settings: Any) -> Grid:
+    """A grid from a drawing whose rows are separated by slashes."""
     return Grid.from_text(rows.replace("/", "\n"), **settings)
 
 
-SEALED = Case("a sealed goal", _drawn("S.#G/..##"))
+SEALED = Case("a sealed goal", from_rows("S.#G/..##"))
 # Longer than Python's recursion limit.
-CORRIDOR = Case("a very long corridor", _drawn("S" + "." * 1100 + "G"))
+CORRIDOR = Case("a very long corridor", from_rows("S" + "." * 1100 + "G"))
 
 
 def drawn() -> list[Case]:
@@ -87,27 +122,27 @@ def drawn() -> list[Case]:
         goals=["d"],
     )
     return [
-        Case("a start beside the goal", _drawn("SG")),
-        Case("a start on the goal", _drawn("S./..", goals=[(0, 0)])),
-        Case("a start that is walled in", _drawn("S#G")),
+        Case("a start beside the goal", from_rows("SG")),
+        Case("a start on the goal", from_rows("S./..", goals=[(0, 0)])),
+        Case("a start that is walled in", from_rows("S#G")),
         SEALED,
-        Case("a maze with no goal", _drawn("S../.#.")),
-        Case("a maze that is not square", _drawn("S.#.G/#...#")),
-        Case("loops", _drawn("S..../.#.#./...../.#.#./....G")),
-        Case("an open room", _drawn("....../.S..../....../....G./......")),
-        Case("a goal on an island", _drawn("S..../...../..G../...../.....")),
-        Case("a trap that faces the start", _drawn("......./.####../S...#.G/.####../.......")),
+        Case("a maze with no goal", from_rows("S../.#.")),
+        Case("a maze that is not square", from_rows("S.#.G/#...#")),
+        Case("loops", from_rows("S..../.#.#./...../.#.#./....G")),
+        Case("an open room", from_rows("....../.S..../....../....G./......")),
+        Case("a goal on an island", from_rows("S..../...../..G../...../.....")),
+        Case("a trap that faces the start", from_rows("......./.####../S...#.G/.####../.......")),
         Case(
             "a detour that looks worse",
-            _drawn("......../.######./S.....#G/.####.#./.####.#./.####..."),
+            from_rows("......../.######./S.....#G/.####.#./.####.#./.####..."),
         ),
-        Case("costs", _drawn("S99G/.##./....")),
+        Case("costs", from_rows("S99G/.##./....")),
         Case("costs below 1", Grid(2, 5, costs=[1] * 5 + [0.1] * 5, start=(0, 0), goals=[(0, 4)])),
-        Case("several goals", _drawn("G....S..G/.#######./....G....")),
-        Case("corners", _drawn("S#./..G", diagonal="clear")),
-        Case("corners that may be cut", _drawn("S#./..G", diagonal="cut")),
-        Case("a squeeze between walls", _drawn("S#./#../..G", diagonal="always")),
-        Case("an open room with diagonals", _drawn("S..../...../....G", diagonal="clear")),
+        Case("several goals", from_rows("G....S..G/.#######./....G....")),
+        Case("corners", from_rows("S#./..G", diagonal="clear")),
+        Case("corners that may be cut", from_rows("S#./..G", diagonal="cut")),
+        Case("a squeeze between walls", from_rows("S#./#../..G", diagonal="always")),
+        Case("an open room with diagonals", from_rows("S..../...../....G", diagonal="clear")),
         Case("a graph", diamond),
         Case("a maze that is no grid", diamond, Bare),
         Case("a maze that is no grid, with an estimate", diamond, Guessing),
@@ -120,13 +155,18 @@ def battery(seed: int, rounds: int = 30) -> list[Case]:
     for number in range(rounds):
         size = 3 + 5 * number // rounds
         rule: Diagonal = random.choice(("clear", "clear", "cut", "always"))
-        graph = _graph(random, size + 1)
+        graph = random_graph(random, size + 1)
         cases += [
-            Case("a random maze", _grid(random, size)),
-            Case("a random maze with costs", _grid(random, size, prices=(1, 1, 2, 5, 9))),
-            Case("a random maze with cheap tiles", _grid(random, size, prices=(0.25, 0.5, 1, 3))),
-            Case("a random maze with diagonals", _grid(random, size, diagonal=rule)),
-            Case("a random maze with diagonals and costs", _grid(random, size, (1, 2, 4), rule)),
+            Case("a random maze", random_grid(random, size)),
+            Case("a random maze with costs", random_grid(random, size, prices=(1, 1, 2, 5, 9))),
+            Case(
+                "a random maze with cheap tiles",
+                random_grid(random, size, prices=(0.25, 0.5, 1, 3)),
+            ),
+            Case("a random maze with diagonals", random_grid(random, size, diagonal=rule)),
+            Case(
+                "a random maze with diagonals and costs", random_grid(random, size, (1, 2, 4), rule)
+            ),
             Case("a random maze with thin walls", thin_grid(random, size, random.randint(2, size))),
             Case("a random graph", graph, (None, Bare, Guessing)[number % 3]),
         ]
@@ -158,7 +198,7 @@ def _crossing(random: Random, size: int, diagonal: Diagonal) -> Grid:
             return grid
 
 
-def _grid(
+def random_grid(
     random: Random, size: int, prices: tuple[float, ...] = (1,), diagonal: Diagonal = "never"
 ) -> Grid:
     rows, cols = random.randint(size - 1, size), size
@@ -182,7 +222,7 @@ def thin_grid(random: Random, rows: int, cols: int) -> Grid:
     return Grid(rows, cols, passages=passages, thin=True, start=(0, 0), goals=goals)
 
 
-def _graph(random: Random, size: int) -> Graph[str]:
+def random_graph(random: Random, size: int) -> Graph[str]:
     nodes = "abcdefghijkl"[:size]
     edges = [(*random.sample(nodes, 2), random.randint(1, 9)) for _ in range(2 * size)]
     return Graph(edges, nodes=nodes, directed=random.random() < 0.4, start="a", goals=[nodes[-1]])

@@ -7,17 +7,21 @@ from typing import Any
 
 from mazecore import Node, Promises, registry
 from mazecore.registry.options import Options
+from mazecore.testing.algorithms import checking as algorithms
 from mazecore.testing.battery import Room
-from mazecore.testing.report import Report, Subject
+from mazecore.testing.report import Report
 from mazecore.testing.solvers import examine, promises_of
+from mazecore.testing.subject import Subject
 from mazecore.testing.trial import Candidate
 
 KEEPS = "it loses and invents nothing"
 
 
 def check(subject: Subject) -> Report:
+    if subject.algorithm:
+        return algorithms.check(subject)
     report = Report(subject, [KEEPS])
-    with report.trying(KEEPS, "being made"):
+    with report.trying(KEEPS, "being made", covers=()):
         promises = promises_of(subject.make(), subject, Promises(complete=True))
     if report.faults:
         return report
@@ -40,7 +44,7 @@ def check(subject: Subject) -> Report:
         repeatable=subject.takes_seed,
         timeout=subject.timeout,
     )
-    examine(candidate, report, "--fringe")
+    examine(subject, candidate, report)
     return report
 
 

@@ -7,7 +7,8 @@ import random
 from mazecore import Grid
 from mazecore.testing.common import REPEATS, WORKS, tallied
 from mazecore.testing.oracle import best_route
-from mazecore.testing.report import Report, Subject
+from mazecore.testing.report import Report
+from mazecore.testing.subject import Subject
 
 SOLVABLE = "its mazes have a route"
 

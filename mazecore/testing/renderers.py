@@ -10,7 +10,8 @@ from attrs import evolve
 from mazecore import Event, Graph, Grid, Job, Maze, Origin, Queue, Result, Watcher, fringe_search
 from mazecore.testing.battery import Case
 from mazecore.testing.common import WORKS, sample_cases, tallied
-from mazecore.testing.report import Report, Subject
+from mazecore.testing.report import Report
+from mazecore.testing.subject import Subject
 
 SEARCHES = "it runs the search once"
 ESCAPES = "users' text stays text"

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from itertools import combinations
+from functools import cache
+from itertools import combinations, permutations, product
 from time import process_time
 
 from attrs import evolve
@@ -17,7 +18,7 @@ _BUDGET = 2  # seconds of work
 def shrink(case: Case, still_fails: Callable[[Case], bool]) -> Case:
     """Take any simpler maze that still fails, and go on from there until none does."""
     deadline = process_time() + _BUDGET
-    while True:
+    while not case.is_own:
         for plan in _simpler(case.plan):
             if process_time() > deadline:
                 return case
@@ -25,12 +26,14 @@ def shrink(case: Case, still_fails: Callable[[Case], bool]) -> Case:
                 case = smaller
                 break
         else:
-            return case
+            break
+    return case
 
 
 def _simpler(plan: Plan) -> Iterator[Plan]:
     if len(plan.goals) > 1:
-        yield from (plan.replace(goals=[goal]) for goal in plan.goals)  # type: ignore[list-item]
+        for index in range(len(plan.goals)):
+            yield plan.replace(goals=plan.goals[:index] + plan.goals[index + 1 :])  # type: ignore[arg-type]
     yield from _simpler_grids(plan) if isinstance(plan, Grid) else _simpler_graphs(plan)
 
 
@@ -59,6 +62,23 @@ def _simpler_grids(grid: Grid) -> Iterator[Grid]:
         yield from _rebuilt(grid, kept, cols)
     for kept in _two_fewer(cols):
         yield from _rebuilt(grid, rows, kept)
+    # A smaller maze need not be a part of this one.
+    if not grid.is_goal(grid.start):
+        smaller = (tiny for tiny in _tiny_grids() if len(tiny.floor) < len(grid.floor))
+        yield from (tiny.replace(diagonal=grid.diagonal) for tiny in smaller)
+
+
+@cache
+def _tiny_grids() -> list[Grid]:
+    """Every row of up to five tiles, and every square of four, with at most one wall."""
+    grids = []
+    for rows, cols in ((1, 2), (1, 3), (1, 4), (2, 2), (1, 5)):
+        places = list(product(range(rows), range(cols)))
+        for start, goal in permutations(places, 2):
+            for wall in (None, *(place for place in places if place not in (start, goal))):
+                floor = bytes(place != wall for place in places)
+                grids.append(Grid(rows, cols, floor, start=start, goals=[goal]))
+    return grids
 
 
 def _fewer(lines: list[int]) -> Iterator[list[int]]:
@@ -101,6 +121,7 @@ def _rebuilt(
             start=moved(grid.start),
             goals=map(moved, grid.goals),
             diagonal=grid.diagonal,
+            marks={moved(at): m for at, m in grid.marks.items() if at[0] in rows and at[1] in cols},
         )
     except UsageError:  # the start or a goal has landed on a wall
         return
@@ -111,8 +132,12 @@ def _rebuilt(
 
 def _simpler_graphs(graph: Graph[str]) -> Iterator[Graph[str]]:
     def with_edges(edges: list[Edge[str]]) -> Graph[str]:
-        ends = [graph.start, *graph.goals]
-        return Graph(edges, nodes=ends, directed=graph.directed, start=ends[0], goals=ends[1:])
+        start, goals = graph.start, graph.goals
+        nodes = dict.fromkeys([start, *goals, *(end for e in edges for end in (e.a, e.b))])
+        layout = {node: place for node, place in graph.layout.items() if node in nodes}
+        return Graph(
+            edges, nodes=nodes, directed=graph.directed, start=start, goals=goals, layout=layout
+        )
 
     edges = list(graph.edges)
     for index in range(len(edges)):

@@ -4,15 +4,19 @@ from __future__ import annotations
 
 from attrs import evolve
 
-from mazecore import Promises
-from mazecore.kit.messages import plural
+from mazecore import Event, Promises
+from mazecore.api.plain_function import is_plain_function
+from mazecore.kit.messages import number, plural
+from mazecore.search.promises import has
 from mazecore.search.validation import same
 from mazecore.testing import trial as checks
+from mazecore.testing.algorithms import checking as algorithms
 from mazecore.testing.battery import CORRIDOR, SEALED, Case, battery
 from mazecore.testing.oracle import best_route
-from mazecore.testing.report import Report, Subject
-from mazecore.testing.showing import show
+from mazecore.testing.report import Fault, Report
+from mazecore.testing.showing import search_fault
 from mazecore.testing.shrinking import shrink
+from mazecore.testing.subject import Subject
 from mazecore.testing.trial import Candidate, Trial
 
 _PROMISES = {"complete": checks.COMPLETE, "fewest_steps": checks.FEWEST, "least_cost": checks.LEAST}
@@ -20,12 +24,17 @@ _PROMISES = {"complete": checks.COMPLETE, "fewest_steps": checks.FEWEST, "least_
 
 def check(subject: Subject) -> Report:
     report = Report(subject, [checks.ENDS])
-    with report.trying(checks.ENDS, "being made"):
-        promises = promises_of(subject.make(), subject, Promises())
-    if not report.faults:
-        candidate = Candidate(subject.make, promises, repeatable=True, timeout=subject.timeout)
-        report.checks.clear()
-        examine(candidate, report, "--solver")
+    with report.trying(checks.ENDS, "being made", covers=()):
+        solver = subject.make()
+        promises = promises_of(solver, subject, Promises())
+    if report.refusals:
+        report.fail(checks.ENDS, "It refused to be made.")
+    if report.faults:
+        return report
+    if subject.algorithm or is_plain_function(solver):
+        return algorithms.check(subject)
+    report.checks.clear()
+    examine(subject, Candidate(subject.make, promises, True, subject.timeout), report)
     return report
 
 
@@ -37,68 +46,118 @@ def promises_of(plugin: object, subject: Subject, otherwise: Promises) -> Promis
     return evolve(own, **{name.replace("-", "_"): True for name in subject.promises})  # type: ignore[arg-type]
 
 
-def examine(candidate: Candidate, report: Report, flag: str) -> None:
+def examine(subject: Subject, candidate: Candidate, report: Report) -> None:
     """Add a solver's checks to the report, with the smallest maze for each one that fails."""
-    subject, promises = report.subject, candidate.promises
+    promises = candidate.promises
     kept = [check for name, check in _PROMISES.items() if getattr(promises, name)]
-    report.checks += [checks.ENDS, checks.LEGAL, checks.STATUS, checks.COSTS, *kept, checks.COUNTS]
-    report.checks += [checks.LIMIT, *[checks.SEED] * candidate.repeatable, checks.EVENTS]
-    arguments = f"{flag} {subject.words()}" + f" --seed {subject.seed}" * subject.takes_seed
+    own = [checks.ENDS, checks.LEGAL, checks.STATUS, checks.COSTS, *kept]
+    own += [*[checks.COUNTS] * ("grid" not in promises.needs), checks.LIMIT]
+    own += [*[checks.SEED] * candidate.repeatable, checks.EVENTS]
+    report.checks += own
 
-    trials = [Trial(candidate, case) for case in battery(subject.seed)]
-    trials += [Trial(candidate, case, unlimited=True) for case in (CORRIDOR, SEALED)]
+    every = _trials(subject, candidate)
+    trials = [t for t in every if all(has(t.case.maze, need) for need in promises.needs)]
     for trial in trials:
-        for check, message in trial.faults().items():
+        report.announce(checks.ENDS, trial.case.name, trial.case)
+        found = trial.faults()
+        if trial.refusal:
+            report.refuse(trial.refusal, own)
+        elif not trial.unlimited:
+            report.count(trial.made)
+            report.count(set(own) - trial.made - {checks.EVENTS}, ran=False)
+        for check, message in found.items():
             if check not in report.faults:
-                smallest, message = _smallest(trial, check, message)
-                report.fail(check, message, *show(smallest, check, arguments))
+                report.faults[check] = _fault(subject, trial, check, message)
+                report.faults[check] = _smallest(subject, report, trial, check)
         trial.events.clear()
-        if trial.hung:
+        if trial.endless:
             report.cut_short = True
             return
 
-    refusals = [trial.refusal for trial in trials if trial.refusal]
-    if len(refusals) == len(trials):
-        report.fail(checks.ENDS, f"It refused every maze: {refusals[0]}")
+    if report.refusals == len(trials):
+        why = trials[0].refusal if trials else "none has what it needs."
+        report.fail(checks.ENDS, f"It refused every maze: {why}")
     if checks.ENDS in report.faults:
         return
+    if checks.LEAST in report.faults and (cause := algorithms.why_routes_are_dear(subject)):
+        report.faults[checks.LEAST] = evolve(report.faults[checks.LEAST], cause=cause)
+    _add_remarks(report, trials, len(every) - len(trials), promises)
+
+
+def _trials(subject: Subject, candidate: Candidate) -> list[Trial]:
+    cases = [*(battery(subject.seed) if subject.battery else ()), *subject.own_cases]
+    long = (CORRIDOR, SEALED) if subject.battery else ()
+    return [
+        *(Trial(candidate, case) for case in cases),
+        *(Trial(candidate, case, unlimited=True) for case in long),
+    ]
+
+
+def _smallest(subject: Subject, report: Report, trial: Trial, check: str) -> Fault:
+    smallest = [report.faults[check]]
+
+    def still_fails(case: Case) -> bool:
+        report.announce(checks.ENDS, case.name, case)
+        attempt = Trial(trial.candidate, case, trial.unlimited)
+        message = attempt.faults().get(check)
+        if message and attempt.endless == trial.endless:
+            smallest.append(_fault(subject, attempt, check, message))
+            return True
+        return False
+
+    shrink(trial.case, still_fails)
+    return smallest[-1]
+
+
+def _fault(subject: Subject, trial: Trial, check: str, message: str) -> Fault:
+    right = trial.case.shortest if check == checks.FEWEST else trial.case.cheapest
+    follow = ["run", f"--{subject.plugin.kind}", *subject.words()]
+    follow += ["--seed", str(subject.seed)] * subject.takes_seed + ["--limit", "50"] * trial.endless
+    fault = search_fault(
+        trial.case, message, trial.events, trial.result, right, [*follow, "--renderer", "trace"]
+    )
+    return evolve(fault, cause=_overestimate(trial)) if check == checks.LEAST else fault
+
+
+def _overestimate(trial: Trial) -> str | None:
+    """An estimate in its events that is too high, on a cheapest route."""
+    maze, route = trial.case.maze, trial.case.cheapest.path
+    for event in trial.events:
+        if isinstance(event, Event) and event.estimate and event.state in route:
+            left = best_route(maze, start=event.state).cost or 0
+            if event.estimate > left and not same(event.estimate, left):
+                return (
+                    f"At {event.state} it estimated {number(event.estimate)} to go, but the goal "
+                    f"is only {number(left)} away. An estimate must never be too high: mind "
+                    "diagonals, cheap tiles and other goals."
+                )
+    return None
+
+
+def _add_remarks(report: Report, trials: list[Trial], unsuited: int, promises: Promises) -> None:
+    if report.status_of(checks.EVENTS) == "not run":
+        report.checks.remove(checks.EVENTS)
+        report.remarks.append(
+            "It sends no events. That is not wrong, but pictures will show only its route."
+        )
     if any(trial.leaves_ghosts for trial in trials):
         report.remarks.append(
             "It drops nodes without saying so, and drawings will show them as still in the fringe. "
             'When it passes over one that it has taken out: watch(Event.of("skip", node, "stale")).'
         )
-    report.remarks.append(_tally(trials, len(refusals)))
-    if not (report.faults or promises.least_cost or promises.fewest_steps or promises.any_angle):
-        report.remarks[-1] += (
-            " It makes no promise about that. To hold it to one, give it "
-            "`promises = Promises(complete=True, least_cost=True)`, or add --promise least-cost."
-        )
-
-
-def _smallest(trial: Trial, check: str, message: str) -> tuple[Trial, str]:
-    candidate = trial.candidate
-    # Waiting the full time for each smaller maze would take minutes. The last one gets it.
-    hasty = evolve(candidate, timeout=candidate.timeout / 100) if trial.hung else candidate
-
-    def still_fails(case: Case) -> bool:
-        attempt = Trial(hasty, case, trial.unlimited)
-        return check in attempt.faults() and attempt.hung == trial.hung
-
-    case = shrink(trial.case, still_fails)
-    if case is not trial.case:
-        smallest = Trial(candidate, case, trial.unlimited)
-        if found := smallest.faults().get(check):
-            return smallest, found
-    return trial, message
-
-
-def _tally(trials: list[Trial], refused: int) -> str:
     solvable = best = 0
     for trial in trials:
-        least = best_route(trial.case.maze).cost
-        if trial.result and least is not None:
+        if trial.result and (least := trial.case.cheapest.cost) is not None:
             cost = trial.result.cost
             solvable += 1
             best += isinstance(cost, int | float) and (cost <= least or same(cost, least))
-    tried = plural(len(trials) - refused, "maze") + (f" and refused {refused}" if refused else "")
-    return f"It tried {tried}. Of the {solvable} with a route, it found the cheapest on {best}."
+    tally = f"It tried {plural(len(trials) - report.refusals, 'maze')}."
+    if unsuited:
+        tally += f" Another {unsuited} lack what it needs ({', '.join(promises.needs)})."
+    tally += f" Of the {solvable} with a route, it found the cheapest on {best}."
+    if not (report.faults or promises.least_cost or promises.fewest_steps or promises.any_angle):
+        tally += (
+            " It makes no promise about that. To hold it to one, give it "
+            "`promises = Promises(complete=True, least_cost=True)`, or add --promise least-cost."
+        )
+    report.remarks.append(tally)

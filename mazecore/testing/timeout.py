@@ -1,76 +1,139 @@
-"""Stopping a plugin that does not end."""
+"""Stopping a plugin that does not end, by killing the process in which it runs.
+
+The child marks the plugin's turns with `timed`, and reports its processor time several times a
+second. The parent decides when that is too much. With no parent, `timed` and `post` do nothing.
+"""
 
 from __future__ import annotations
 
-import ctypes
-import signal
 import sys
-import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from time import monotonic, process_time
+from time import monotonic, process_time, sleep
 from types import FrameType
+from typing import Any, TypeVar
 
-_TICK = 0.02  # seconds
-_IDLE = 5  # a plugin that waits uses no processor, so it is stopped by the clock, this much later
+T = TypeVar("T")
+
+WAITING_FACTOR = 5
+"""However little processor time a plugin gets, the clock stops it this many times later."""
+LOADING_SECONDS = 5
+"""A large library takes seconds to import, however short the time for a search is."""
+_PULSE_SECONDS = 0.1
+_IDLE_SHARE = 0.02  # a process that uses less of the processor than this is waiting
+
+_parent: list[Callable[[object], None]] = []
+_blocks: list[float] = []
 
 
-class Hang(BaseException):
-    """Not an `Exception`, so that a plugin's own `except Exception` does not swallow it."""
+class Stopped(Exception):
+    """The plugin's process is gone. The text says why, as the end of a sentence."""
 
-    def __str__(self) -> str:
-        return str(self.args[0]) if self.args else "it did not end."
+    def __init__(self, why: str, *, is_hang: bool = False) -> None:
+        super().__init__(why)
+        self.is_hang = is_hang
 
 
 @contextmanager
-def patience(seconds: float) -> Iterator[None]:
-    """Raise `Hang` in the block once it has worked for this long.
+def timed(seconds: float) -> Iterator[None]:
+    """The process is killed if this block works for longer. Only the outermost block counts.
 
     It counts processor time, so that a busy machine does not make a right plugin look stuck.
     """
-    # Raised inside a finaliser, a Hang goes nowhere. That is no fault: it is simply raised again.
-    report = sys.unraisablehook
-    sys.unraisablehook = lambda lost: isinstance(lost.exc_value, Hang) or report(lost)
-    signals = hasattr(signal, "setitimer") and threading.current_thread() == threading.main_thread()
-    try:
-        yield from _by_signal(seconds) if signals else _by_thread(seconds * _IDLE)
-    finally:
-        sys.unraisablehook = report
-
-
-def _by_signal(seconds: float) -> Iterator[None]:
-    work_ends, wait_ends = process_time() + seconds, monotonic() + seconds * _IDLE
-
-    def look(_: int, frame: FrameType | None) -> None:
-        if process_time() > work_ends or monotonic() > wait_ends:
-            if frame and frame.f_globals.get("__name__") in (__name__, "contextlib"):
-                return  # the block is over, and is being tidied up
-            raise Hang(f"it was still running after {seconds:g} seconds of work{_place(frame)}.")
-
-    handler = signal.signal(signal.SIGALRM, look)
-    timer = signal.setitimer(signal.ITIMER_REAL, _TICK, _TICK)
+    is_outermost = not _blocks
+    _blocks.append(seconds)
+    if is_outermost:
+        _tell("begin", seconds, process_time())
     try:
         yield
     finally:
-        signal.setitimer(signal.ITIMER_REAL, 0)
-        signal.signal(signal.SIGALRM, handler)
-        signal.setitimer(signal.ITIMER_REAL, *timer)
+        _blocks.pop()
+        if is_outermost:
+            _tell("end")
 
 
-def _by_thread(seconds: float) -> Iterator[None]:
-    """Without signals, another thread raises. That cannot end a blocking call."""
-    victim, over = ctypes.c_ulong(threading.get_ident()), threading.Event()
+def post(value: object) -> None:
+    """Give the parent something that must outlive this process."""
+    _tell("post", value)
 
-    def look() -> None:
-        while not over.wait(seconds):
-            ctypes.pythonapi.PyThreadState_SetAsyncExc(victim, ctypes.py_object(Hang))
 
-    threading.Thread(target=look, daemon=True).start()
-    try:
-        yield
-    finally:
-        over.set()
+class Supervisor:
+    """A child process in which `timed` is enforced. `on_post` gets what the child posts."""
+
+    def __init__(self, on_post: Callable[[Any], None] | None = None, *, trusted: bool = True):
+        from mazecore.kit._process import Process  # a browser's Python has no processes
+
+        self._process, self._on_post = Process(trusted=trusted), on_post
+        self._seconds: float | None = None
+        self._worked_before = self._began = 0.0
+        self._pulses, self._place, self._doing = 0, "", "running"
+
+    def call(self, function: Callable[..., T], *args: object) -> T:
+        from mazecore.kit._process import Died
+
+        try:
+            return self._process.call(_supervised, function, args, listen=self._listen)
+        except TimeoutError:
+            why = f"it was still {self._doing} when its time was up{self._place}"
+            raise Stopped(why, is_hang=True) from None
+        except Died as error:
+            raise Stopped(str(error)) from None
+
+    def close(self) -> None:
+        self._process.kill()
+
+    def _listen(self, message: tuple[Any, ...]) -> float | None:
+        """How much longer to wait."""
+        match message:
+            case "begin", seconds, worked:
+                self._seconds, self._worked_before, self._began = seconds, worked, monotonic()
+                self._pulses, self._place = 0, ""
+            case ("end",):
+                self._seconds = None
+            case "pulse", worked, place if self._seconds is not None:
+                self._pulses, self._place = self._pulses + 1, place or self._place
+                work, wait = worked - self._worked_before, self._pulses * _PULSE_SECONDS
+                if wait > max(self._seconds, 1) and work < wait * _IDLE_SHARE:
+                    self._doing = "waiting"
+                if work > self._seconds or self._doing == "waiting":
+                    return -1
+            case "post", value if self._on_post:
+                self._on_post(value)
+        if self._seconds is None:
+            return None
+        return self._began + max(self._seconds, 1) * WAITING_FACTOR - monotonic()
+
+
+def _tell(*message: object) -> None:
+    for tell in _parent:
+        tell(message)
+
+
+def _supervised(function: Callable[..., T], args: tuple[object, ...]) -> T:
+    from threading import Thread, get_ident
+
+    from mazecore.kit._process import tell
+
+    if not _parent:
+        _parent.append(tell)
+        Thread(target=_pulse, args=[get_ident()], daemon=True).start()
+    return function(*args)
+
+
+def _pulse(thread: int) -> None:
+    import faulthandler
+    import os
+
+    from mazecore.kit._process import GRACE_SECONDS
+
+    nowhere = os.open(os.devnull, os.O_WRONLY)
+    while True:
+        # A loop inside C code stops these pulses. If the parent is gone too, this ends it.
+        with suppress(MemoryError, RuntimeError):
+            faulthandler.dump_traceback_later(10 * GRACE_SECONDS, exit=True, file=nowhere)
+            _tell("pulse", process_time(), _place(sys._current_frames().get(thread)))
+        sleep(_PULSE_SECONDS)
 
 
 def _place(frame: FrameType | None) -> str:

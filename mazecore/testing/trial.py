@@ -6,20 +6,21 @@ import copy
 import random
 from collections import Counter
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any, get_args
 
 from attrs import define, field, frozen
 
 from mazecore import Event, MazeError, Promises, Result, Search, Unsuitable
+from mazecore.api.plain_function import AtLimit
 from mazecore.kit.messages import number, plural
 from mazecore.kit.renderers.scene import Scene
+from mazecore.mazes.overriding import Overriding
 from mazecore.registry.plugin import describe
 from mazecore.search.events import EventKind
-from mazecore.search.promises import require
 from mazecore.search.validation import cost_error, route_error, same
 from mazecore.testing.battery import Case
-from mazecore.testing.oracle import best_route
-from mazecore.testing.timeout import Hang, patience
+from mazecore.testing.timeout import timed
 
 ENDS = "it ends, with a Result"
 LEGAL = "its routes are legal"
@@ -35,6 +36,8 @@ EVENTS = "its events make sense"
 
 # A solver that does not promise to be complete may wander, so it is mostly run with a limit.
 WANDERING = 1500
+# On a maze of a few states, a complete solver that asks for moves this often is taken not to end.
+_FEW_STATES, _ENDLESS = 8, 50_000
 
 
 @frozen
@@ -58,7 +61,9 @@ class Trial:
     result: Result[Any] | None = None
     events: list[Event[Any]] = field(factory=list)
     refusal: str | None = None
-    hung: bool = False
+    endless: bool = False
+    made: set[str] = field(factory=set)
+    """The checks that this maze was evidence for."""
     leaves_ghosts: bool = False
     """By its events, nodes still wait in a fringe that it has emptied."""
 
@@ -66,20 +71,21 @@ class Trial:
         """A sentence for each check that fails."""
         found: dict[str, str] = {}
         try:
-            require(self.case.maze, self.candidate.promises.needs, "it")
             for check, message in self._examine():
                 found.setdefault(check, message)
         except Unsuitable as refusal:
             self.refusal = str(refusal)
-        except Hang as hang:
-            self.hung = True
-            found[ENDS] = f"It does not end: {hang} Does it remember where it has been?"
+        except AtLimit:
+            self.endless = True
+            found[ENDS] = (
+                f"It does not end: it asked for the moves of a few states {_ENDLESS:,} times."
+            )
         except (Exception, SystemExit) as error:
             found[ENDS] = _crash(error)
         return found
 
     def _run(self, solver: Search, maze: Any, watch: Any, limit: int | None) -> Result[Any]:
-        with patience(self.candidate.timeout * (8 if self.unlimited else 1)):
+        with timed(self.candidate.timeout * (8 if self.unlimited or self.case.is_own else 1)):
             result = solver(maze, watch=watch, limit=limit)
         if not isinstance(result, Result):
             raise MazeError(f"It returned {result!r:.60}, not a Result.")
@@ -87,17 +93,23 @@ class Trial:
 
     def _examine(self) -> Iterator[tuple[str, str]]:
         candidate, maze = self.candidate, self.case.maze
-        limit = None if candidate.promises.complete or self.unlimited else WANDERING
+        complete = candidate.promises.complete
+        limit = None if complete or self.unlimited or self.case.is_own else WANDERING
         if self.unlimited:
-            self.result = self._run(candidate.make(), maze, None, None)
+            self.result = self._run(candidate.make(), _spied(maze, [], complete), None, None)
             yield from self._answer(self.result)
             return
         asked: list[Any] = []
         solver, before = candidate.make(), random.getstate()
-        result = self.result = self._run(solver, _spied(maze, asked), self.events.append, limit)
+        result = self.result = self._run(
+            solver, _spied(maze, asked, complete), self.events.append, limit
+        )
+        self.made |= {ENDS, COUNTS}
         yield from self._answer(result)
         yield from ((COUNTS, message) for message in self._counts(result, asked))
-        yield from ((EVENTS, message) for message in self._events(result))
+        if self.events:  # a solver need not send any
+            self.made.add(EVENTS)
+            yield from ((EVENTS, message) for message in self._events(result))
 
         if candidate.repeatable:
             if random.getstate() != before:
@@ -120,10 +132,14 @@ class Trial:
                 yield EVENTS, "The result is different when nobody is watching."
         for most in {0, result.expanded // 2}:
             yield from ((LIMIT, message) for message in self._limit(result, most))
+        self.made |= {SEED, LIMIT}
 
     def _answer(self, result: Result[Any]) -> Iterator[tuple[str, str]]:
         maze, promises = self.case.maze, self.candidate.promises
-        best = best_route(maze)
+        best = self.case.cheapest
+        self.made |= {LEGAL, STATUS, COMPLETE}
+        if result.status != "solved" or not route_error(maze, result, promises.any_angle):
+            self.made |= {COSTS, FEWEST, LEAST}
         if result.status != "solved":
             if result.path or result.cost is not None:
                 yield LEGAL, f"It says {result.status}, but gives a path or a cost."
@@ -142,7 +158,7 @@ class Trial:
         elif promises.least_cost and cost > least and not same(cost, least):
             yield LEAST, f"Its route costs {number(cost)}, but the least is {number(least)}."
         if promises.fewest_steps:
-            fewest = best_route(maze, by="depth").steps or 0
+            fewest = self.case.shortest.steps or 0
             if (result.steps or 0) > fewest:
                 yield FEWEST, f"Its route takes {result.steps} steps, but {fewest} are enough."
 
@@ -201,17 +217,21 @@ class Trial:
             yield f"Stopped by a limit of {most}, it says unreachable. That is gave-up."
 
 
-def _spied(maze: Any, asked: list[Any]) -> Any:
+def _spied(maze: Any, asked: list[Any], must_end: bool) -> Any:
     """A copy of the maze that notes each state whose moves are asked for."""
 
     def noting(name: str) -> Callable[[Any, Any], Any]:
         def method(_: Any, state: Any) -> Any:
             asked.append(state)
+            if must_end and len(asked) == _ENDLESS and len(set(asked)) <= _FEW_STATES:
+                raise AtLimit
             return getattr(maze, name)(state)
 
         return method
 
     methods = {name: noting(name) for name in ("moves", "moves_into") if hasattr(maze, name)}
+    if type(maze).__module__.partition(".")[0] != "mazecore":  # a user's class may not be copied
+        return Overriding(maze, **{name: partial(method, None) for name, method in methods.items()})
     spy = copy.copy(maze)
     kind = type(type(maze).__name__, (type(maze),), {"__slots__": (), **methods})
     object.__setattr__(spy, "__class__", kind)

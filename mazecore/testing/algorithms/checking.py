@@ -1,0 +1,218 @@
+"""From a search to the report on it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from contextlib import suppress
+
+from attrs import define, evolve, field
+
+from mazecore import Event, Promises, UsageError
+from mazecore.kit.messages import number, plural
+from mazecore.testing.algorithms import causes
+from mazecore.testing.algorithms.cases import INCONSISTENT, cases
+from mazecore.testing.algorithms.definitions import ALGORITHMS, COST, ESTIMATE, TOTAL
+from mazecore.testing.algorithms.judging import (
+    ENDS,
+    FEWEST,
+    FRESH,
+    LEAST,
+    ORDER,
+    WORK,
+    Standard,
+    is_too_dear,
+    limit_for,
+)
+from mazecore.testing.algorithms.runs import Local, Run, Searcher
+from mazecore.testing.battery import Case
+from mazecore.testing.report import Fault, Measure, Report
+from mazecore.testing.showing import indented, maze_lines, search_fault
+from mazecore.testing.shrinking import shrink
+from mazecore.testing.subject import Subject
+from mazecore.testing.timeout import Stopped
+
+
+def check(subject: Subject) -> Report:
+    standard = standard_for(subject, getattr(subject.plugin.load(), "promises", None))
+    report = Report(subject, standard.checks)
+    Examiner(subject, Local(subject), standard, report).examine()
+    return report
+
+
+def standard_for(subject: Subject, declared: object = None) -> Standard:
+    """A function's None means that there is no route, unless it declares other `promises`."""
+    algorithm = ALGORITHMS.get(subject.algorithm or "")
+    promises = {"complete"}
+    if algorithm and algorithm.best:
+        promises.add(algorithm.best)
+    elif not algorithm and isinstance(declared, Promises):
+        names = ("complete", "fewest_steps", "least_cost")
+        promises = {name.replace("_", "-") for name in names if getattr(declared, name)}
+    return Standard(algorithm, frozenset({*promises, *subject.promises}))
+
+
+def why_routes_are_dear(subject: Subject) -> str | None:
+    """The mistake of any solver that breaks a promise of least cost, if its runs show one."""
+    searcher = Local(subject)
+    runs = [Run(case, searcher.record(case, limit_for(case))) for case in cases(subject.seed)]
+    runs = [run for run in runs if run.result]
+    if not any(map(is_too_dear, runs)) or not all(r.moves for r in runs if r.case.cheapest.steps):
+        return None
+    found = [causes.of_wrong_order(runs, ranking) for ranking in (COST, TOTAL)]
+    return next((cause for cause in found if cause and "as A* does" not in cause), None)
+
+
+@define
+class Examiner:
+    """Runs the search on each maze, and finds the cause and the smallest maze of each fault."""
+
+    subject: Subject
+    searcher: Searcher
+    standard: Standard
+    report: Report
+    _runs: list[Run] = field(factory=list, init=False)
+    _failures: dict[str, Run] = field(factory=dict, init=False)
+
+    def examine(self) -> None:
+        subject, report, algorithm = self.subject, self.report, self.standard.algorithm
+        for case in subject.own_cases:
+            if algorithm and algorithm.ranking in (TOTAL, ESTIMATE):
+                _require_an_estimate(case)
+        built_in = cases(subject.seed) if subject.battery else ()
+        # The first maze comes twice, to show at once what the search keeps.
+        self._try_each([*built_in[:1], *built_in])
+        if not report.faults:  # a wrong search may take very long on a large maze
+            self._try_each(subject.own_cases)
+        if not self._runs and not report.faults:
+            report.fail(ENDS, "It refused every maze.")
+        with suppress(Stopped):  # what has been found stands, on a larger maze
+            self._explain()
+        if report.passed and subject.algorithm == "astar":
+            self._remark_on_reopening()
+        if report.passed and not algorithm:
+            report.remarks.append(
+                f"It tried {plural(len(self._runs), 'maze')}. To hold it to an algorithm's order "
+                f"and amount of work too, add --as {'|'.join(ALGORITHMS)}."
+            )
+
+    def _try_each(self, mazes: Iterable[Case]) -> None:
+        report = self.report
+        for case in mazes:
+            run = self._run(case)
+            verdicts = self.standard.judge(run)
+            if "refusal" in run.record and not verdicts:
+                report.refuse(run.record["refusal"], report.checks)
+                continue
+            if any(verdicts.values()) and not report.faults and self._is_left_over(run):
+                report.cut_short = True
+                return
+            report.count(verdicts)
+            report.count(set(report.checks) - verdicts.keys(), ran=False)
+            self._runs.append(run)
+            if case.is_own and run.result:
+                report.measures.append(Measure(case.name, run.result.expanded, run.result.cost))
+            for check, message in verdicts.items():
+                if message and check not in report.faults:
+                    self._failures[check], report.faults[check] = run, self._fault(run, check)
+            if "at_limit" in run.record and report.faults:
+                report.cut_short = True
+                return
+
+    def _run(self, case: Case) -> Run:
+        self.report.announce(ENDS, case.name, case)
+        return Run(case, self.searcher.record(case, limit_for(case)))
+
+    def _fails(self, case: Case) -> bool:
+        return any(self.standard.judge(self._run(case)).values())
+
+    def _is_left_over(self, run: Run) -> bool:
+        """Whether it is right only when it is new. Twice over, since it may use chance."""
+        earlier = [each.case for each in self._runs if each.result]
+        case, is_kept = run.case, False
+        if any(all(self._fails(each) for _ in "123") for each in earlier[:2]):
+            is_kept = True  # a maze that it has solved now defeats it
+        elif earlier:
+            is_kept = all(self._is_right_when_new(case, earlier) for _ in "12")
+        if is_kept:
+            check, message = next((c, m) for c, m in self.standard.judge(run).items() if m)
+            when = "the second time" if earlier == [case] else "after other mazes"
+            message = (
+                f"It is right at first, but wrong when it searches this maze {when}. {message}"
+            )
+            fault = evolve(self._fault(run, check), message=message, cause=causes.LEFT_OVER)
+            self.report.faults[FRESH] = evolve(fault, follow=())
+        return is_kept
+
+    def _is_right_when_new(self, case: Case, earlier: list[Case]) -> bool:
+        if not self.searcher.reload() or self._fails(case):
+            return False
+        self.searcher.reload()
+        for each in earlier:
+            self._run(each)
+        return self._fails(case)
+
+    def _explain(self) -> None:
+        faults = self.report.faults
+        for check, run in self._failures.items():
+            cause = self._cause(check, run)
+            if cause not in [fault.cause for fault in faults.values()]:
+                faults[check] = evolve(faults[check], cause=cause)
+        for check, run in self._failures.items():
+            smallest = self._smallest(run, check)
+            faults[check] = evolve(self._fault(smallest, check), cause=faults[check].cause)
+
+    def _cause(self, check: str, run: Run) -> str | None:
+        algorithm = self.standard.algorithm
+        if check == ENDS:
+            return causes.of_endless_run(run) if "at_limit" in run.record else causes.of_crash(run)
+        runs = [each for each in self._runs if each.result or "at_limit" in each.record]
+        if algorithm and check == WORK:
+            return causes.of_extra_work(runs, algorithm)
+        if algorithm and check in (ORDER, FEWEST, LEAST) and not self.report.cut_short:
+            return causes.of_wrong_order(runs, algorithm.ranking) if len(runs) > 50 else None
+        return None
+
+    def _smallest(self, run: Run, check: str) -> Run:
+        smallest = [run]
+
+        def still_fails(case: Case) -> bool:
+            attempt = self._run(case)
+            is_alike = _error_type(attempt) == _error_type(run)
+            if fails := is_alike and bool(self.standard.judge(attempt).get(check)):
+                smallest.append(attempt)
+            return fails
+
+        shrink(run.case, still_fails)
+        return smallest[-1]
+
+    def _fault(self, run: Run, check: str) -> Fault:
+        case, subject = run.case, self.subject
+        limit = ["--limit", "50"] if "at_limit" in run.record else []
+        return search_fault(
+            case,
+            self.standard.judge(run)[check] or "",
+            [Event("visit", state) for state in run.expanded[:2000]],
+            run.result,
+            case.shortest if self.subject.algorithm == "bfs" or check == FEWEST else case.cheapest,
+            ["run", f"--{subject.plugin.kind}", *subject.words(), *limit, "--renderer", "trace"],
+        )
+
+    def _remark_on_reopening(self) -> None:
+        run = self._run(INCONSISTENT)
+        if run.result and is_too_dear(run):
+            cost, least = number(run.result.cost or 0), number(INCONSISTENT.cheapest.cost or 0)
+            self.report.remarks.append(
+                "It does not expand a state again when it finds a cheaper route to it. That is "
+                "right for a consistent estimate. With this one, which is admissible but not "
+                f"consistent, its route costs {cost}, and the least is {least}:\n"
+                + "\n".join(indented(maze_lines(INCONSISTENT.plan)))
+            )
+
+
+def _error_type(run: Run) -> str:
+    return run.record.get("crash", "").partition(":")[0][:30]
+
+
+def _require_an_estimate(case: Case) -> None:
+    if not hasattr(case.maze, "estimate"):
+        raise UsageError(f"{case.name} has no estimate, which this algorithm needs.")

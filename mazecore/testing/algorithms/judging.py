@@ -1,0 +1,148 @@
+"""The faults of one run."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+
+from attrs import frozen
+
+from mazecore.kit.messages import number, plural
+from mazecore.search.validation import same
+from mazecore.testing.algorithms.definitions import TOTAL, Algorithm
+from mazecore.testing.algorithms.orders import misstep, needless_repeat
+from mazecore.testing.algorithms.runs import Run
+from mazecore.testing.battery import Case
+
+ENDS = "it ends, with a route or None"
+LEGAL = "its routes are legal"
+FINDS = "it finds a route whenever there is one"
+FEWEST = "its routes have the fewest steps"
+LEAST = "its routes have the least cost"
+ORDER = "it expands states in the right order, up to ties"
+WORK = "it expands no more than it needs to"
+FRESH = "it keeps nothing from an earlier search"
+
+_FEW_STATES = 6
+_MOST_CALLS = 2000
+_MOST_CALLS_ON_OWN = 2_000_000
+
+
+def limit_for(case: Case) -> int:
+    """How many times a search may ask for moves. A built-in maze has at most 50 states."""
+    return _MOST_CALLS_ON_OWN if case.is_own else _MOST_CALLS
+
+
+@frozen
+class Standard:
+    """What a search is held to."""
+
+    algorithm: Algorithm | None
+    promises: frozenset[str]
+
+    @property
+    def checks(self) -> list[str]:
+        kept = {"complete": FINDS, "fewest-steps": FEWEST, "least-cost": LEAST}
+        promised = [check for promise, check in kept.items() if promise in self.promises]
+        return [ENDS, LEGAL, *promised, *([ORDER, WORK] if self.algorithm else []), FRESH]
+
+    def judge(self, run: Run) -> dict[str, str | None]:
+        """Each check that this run is evidence for, with what is wrong or None."""
+        return {check: fault for check, fault in self._verdicts(run) if check in self.checks}
+
+    def _verdicts(self, run: Run) -> Iterator[tuple[str, str | None]]:
+        record, algorithm = run.record, self.algorithm
+        if "crash" in record:
+            yield ENDS, f"On this maze, {record['crash']}."
+        elif "refusal" in record and algorithm:
+            yield ENDS, f"It refused this maze: {record['refusal']}"
+        elif "at_limit" in record and (len(run.moves) <= _FEW_STATES or run.case.is_own):
+            yield ENDS, f"It does not end. {_repeats(run)}"
+        elif "at_limit" in record:  # on a maze of this size, it may only be very slow
+            yield WORK, _repeats(run)
+        elif "refusal" not in record:
+            yield from [(ENDS, None), (FRESH, None)]
+            yield LEGAL, ("illegal" in record and _capital(record["illegal"])) or None
+            # With an inconsistent estimate, A* has no one order, and need not find the least cost.
+            is_fair = not (algorithm and algorithm.ranking is TOTAL) or is_consistent(run)
+            yield from _answer(run, is_fair)
+            if algorithm and is_fair:
+                yield from [(ORDER, _order(run, algorithm)), (WORK, _work(run, algorithm))]
+
+
+def is_consistent(run: Run) -> bool:
+    """On the moves that the run saw. The estimate of each built-in maze is."""
+    return not run.case.is_own or all(
+        run.estimate(state) <= cost + run.estimate(to) + 1e-9
+        for state, moves in run.moves.items()
+        for _, to, cost in moves
+    )
+
+
+def is_too_dear(run: Run) -> bool:
+    cost, least = run.result.cost if run.result else None, run.case.cheapest.cost
+    return cost is not None and least is not None and cost > least and not same(cost, least)
+
+
+def _answer(run: Run, is_fair: bool) -> Iterator[tuple[str, str | None]]:
+    result, case = run.result, run.case
+    if result is None:
+        return
+    if not result.path and case.cheapest.path:
+        yield FINDS, "It returns no route, but there is one."
+        return
+    yield from [(FINDS, None), (FEWEST, None), *[(LEAST, None)] * is_fair]
+    if (steps := result.steps or 0) > (fewest := case.shortest.steps or 0):
+        yield FEWEST, f"Its route takes {steps} steps, but the fewest is {fewest}."
+    if is_fair and is_too_dear(run):
+        cost, least = number(result.cost or 0), number(case.cheapest.cost or 0)
+        yield LEAST, f"Its route costs {cost}, but the least is {least}."
+
+
+def _order(run: Run, algorithm: Algorithm) -> str | None:
+    for state in run.result.path[:-1] if run.result else ():
+        if state not in run.moves:
+            return f"Its route goes on from {state}, but it never asked for the moves there."
+    wrong, ranking = misstep(run, algorithm.ranking), algorithm.ranking
+    if wrong is None:
+        return None
+    rival = f"the goal {wrong.rival}" if run.case.maze.is_goal(wrong.rival) else wrong.rival
+    if ranking is None:
+        return (
+            f"It expanded {wrong.state} while {rival} was waiting. Depth-first search finishes "
+            "with the neighbours of the latest state before it goes back to an earlier one."
+        )
+    return (
+        f"It expanded {wrong.state}, whose {ranking.name} is {number(wrong.rank)}, while {rival} "
+        f"was waiting with {number(wrong.rival_rank)}. {_capital(algorithm.title)} takes the "
+        "lowest first."
+    )
+
+
+def _work(run: Run, algorithm: Algorithm) -> str | None:
+    for state in needless_repeat(run, algorithm):
+        return (
+            f"It expanded {state} {run.expanded.count(state)} times. In all it made "
+            f"{len(run.expanded)} expansions, of {plural(len(run.moves), 'state')}."
+        )
+    if goal := goal_passed(run):
+        return f"It expanded the goal {goal[0]}, and then went on searching."
+    return None
+
+
+def goal_passed(run: Run) -> list[object]:
+    """The goals that it expanded and did not stop at."""
+    return list(filter(run.case.maze.is_goal, run.expanded[:-1]))
+
+
+def _repeats(run: Run) -> str:
+    [(state, times)] = Counter(run.expanded).most_common(1) or [("the start", 0)]
+    most = f", and expanded {state} {times:,} times" if times > 1 else ""
+    return (
+        f"It was stopped after asking for moves {limit_for(run.case):,} times. It had come to "
+        f"only {plural(len(run.moves), 'state')}{most}."
+    )
+
+
+def _capital(text: str) -> str:
+    return text[:1].upper() + text[1:]

@@ -1,0 +1,201 @@
+"""Judging code from outside its process, as a grader must.
+
+The code's process is sent mazes, and answers with plain data. It is no sandbox.
+"""
+
+from __future__ import annotations
+
+import io
+import os
+import random
+import sys
+import warnings
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from pickle import UnpicklingError
+from time import monotonic, process_time
+from typing import Any
+
+from attrs import frozen
+
+from mazecore import MazeError, Unsuitable, UsageError
+from mazecore.api.plain_function import ShortOutput
+from mazecore.registry.plugin import from_file, names_a_file
+from mazecore.testing import heuristics
+from mazecore.testing.algorithms.checking import Examiner, standard_for
+from mazecore.testing.algorithms.runs import Local, Record
+from mazecore.testing.battery import Case
+from mazecore.testing.heuristics import Use
+from mazecore.testing.report import LOADS, Report, explain
+from mazecore.testing.showing import record_stop
+from mazecore.testing.subject import Subject
+from mazecore.testing.timeout import WAITING_FACTOR, Stopped, Supervisor, timed
+
+_MEGABYTE = 1 << 20
+
+
+@frozen
+class Limits:
+    """What code may use in one whole check."""
+
+    seconds: float = 10
+    """Of processor time."""
+    megabytes: int = 1024
+    """Of memory, and of any one file that it writes. Only Linux enforces the first."""
+    output: int = 2000
+    """How many of the characters that it prints are kept."""
+
+
+def check_from_outside(subject: Subject, limits: Limits) -> Report:
+    kind = subject.plugin.kind
+    if not names_a_file(subject.plugin.name) or kind not in ("solver", "heuristic"):
+        raise UsageError("limits are for a solver or a heuristic, given as FILE.py:NAME.")
+    standard = standard_for(subject)
+    checks = standard.checks if kind == "solver" else heuristics.CHECKS
+    report = Report(subject, [LOADS, *checks])
+    subject.refuse_wrong_options(loading=False)
+    report.announce(LOADS, "being loaded")
+    remote = _Remote(limits, report)
+    try:
+        if error := remote.call(_load, subject.plugin.name, kind, subject.seed, limits):
+            report.fail(LOADS, str(error)[:500])
+            return report
+        report.checks.remove(LOADS)
+        if kind == "solver":
+            Examiner(subject, remote, standard, report).examine()
+        else:
+            heuristics.examine(subject, remote, report, others=False)
+    except Stopped as why:
+        record_stop(report, why)
+    finally:
+        remote.close()
+    return report
+
+
+class _Remote:
+    """The judge's side. It is a `Searcher` and a `Heuristic`."""
+
+    def __init__(self, limits: Limits, report: Report) -> None:
+        self._child = Supervisor(self._keep_printed, trusted=False)
+        self._seconds_left, self._most_printed = limits.seconds, limits.output + 100
+        self._report = report
+
+    def record(self, case: Case, limit: int) -> Record:
+        record: Record = self.call(_record, _packed(case), limit)
+        return record
+
+    def reload(self) -> bool:
+        return bool(self.call(_reload))
+
+    def use(self, use: Use, case: Case) -> Any:
+        """The child gives the estimates in the order in which `use` asks. Here they are judged."""
+        outcome, answer = self.call(_estimates, _packed(case), use)
+        if outcome != "values":
+            raise Unsuitable(answer) if outcome == "refusal" else MazeError(answer)
+        values = iter(answer)
+        return use(case.maze, lambda state: float(next(values)))
+
+    def call(self, function: Callable[..., Any], *args: object) -> Any:
+        try:
+            answer, spent = self._child.call(_within, self._seconds_left, function, args)
+        except (UnpicklingError, EOFError, TypeError, ValueError) as error:
+            raise Stopped(f"its process gave an answer that cannot be read ({error})") from None
+        self._seconds_left -= spent
+        if self._seconds_left <= 0:
+            raise Stopped("it was still running when its time was up", is_hang=True)
+        return answer
+
+    def close(self) -> None:
+        self._child.close()
+
+    def _keep_printed(self, text: object) -> None:
+        self._report.printed = f"{self._report.printed}{text}"[: self._most_printed]
+
+
+def _packed(case: Case) -> Any:
+    from mazecore.kit._serialization import pack
+
+    return pack(case.name, case)
+
+
+# The rest runs in the code's own process.
+
+_searcher: list[Local] = []
+
+
+def _within(seconds: float, function: Callable[..., Any], args: Any) -> tuple[Any, float]:
+    """The function's answer, and the time to charge for it. Waiting is charged at a lower rate."""
+    worked, waited = process_time(), monotonic()
+    with timed(seconds):
+        answer = function(*args)
+    return answer, max(process_time() - worked, (monotonic() - waited) / WAITING_FACTOR**2)
+
+
+class _ToParent(io.TextIOBase):
+    def write(self, text: str) -> int:
+        from mazecore.kit._process import tell
+
+        tell(("post", str(text)))
+        return len(text)
+
+
+def _load(reference: str, kind: str, seed: int, limits: Limits) -> str | None:
+    """Why it does not load, or None."""
+    file, _, name = reference.rpartition(":")
+    path = Path(file).resolve()
+    _limit_this_process(limits)
+    with suppress(OSError):
+        os.chdir(path.parent)
+    random.seed(seed)
+    warnings.simplefilter("ignore")
+    subject = Subject(from_file(kind, f"{path.name}:{name}"), {}, seed, limits.seconds)
+    _searcher.append(Local(subject))
+    try:
+        return subject.plugin.error
+    except BaseException as error:
+        return explain(error)
+
+
+def _limit_this_process(limits: Limits) -> None:
+    nowhere = os.open(os.devnull, os.O_WRONLY)
+    os.dup2(nowhere, 1)
+    os.dup2(nowhere, 2)
+    sys.stdout = sys.stderr = ShortOutput(_ToParent(), limits.output)  # type: ignore[arg-type]
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # each of NumPy's threads sets memory aside
+    with suppress(ImportError):  # Windows has no such limits
+        import resource
+
+        most = limits.megabytes * _MEGABYTE
+        sizes = {resource.RLIMIT_DATA: most, resource.RLIMIT_FSIZE: most, resource.RLIMIT_CORE: 0}
+        for name, size in sizes.items():
+            with suppress(ValueError, OSError):
+                resource.setrlimit(name, (size, size))
+
+
+def _record(case: Any, limit: int) -> Record:
+    return _searcher[0].record(case.open(), limit)
+
+
+def _reload() -> bool:
+    try:
+        return _searcher[0].reload()
+    except MazeError:
+        return False
+
+
+def _estimates(case: Any, use: Use) -> tuple[str, Any]:
+    values: list[float] = []
+
+    def recording(maze: Any, estimate: Callable[[Any], float]) -> None:
+        def noted(state: Any) -> float:
+            values.append(float(estimate(state)))
+            return values[-1]
+
+        use(maze, noted)
+
+    try:
+        heuristics.Local(_searcher[0].subject).use(recording, case.open())
+    except MazeError as error:
+        return "refusal" if isinstance(error, Unsuitable) else "error", str(error)[:500]
+    return "values", values
