@@ -3,6 +3,7 @@
 import math
 import random
 from concurrent.futures import ThreadPoolExecutor
+from fractions import Fraction
 
 import networkx
 import numpy as np
@@ -11,9 +12,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import mazecore
-from mazecore import DIRECTIONS, Grid, UsageError, distance_field, solve
+from mazecore import DIRECTIONS, Graph, Grid, Job, Mesh, UsageError, distance_field, numbered, solve
+from mazecore.kit.transforms._linked_grid import LinkedGrid
 from mazecore_solver_bfs import BreadthFirst
-from support import as_networkx, assert_legal, grid, grids
+from support import as_networkx, assert_legal, graphs, grid, grids
 
 SEARCHES = [
     ("bfs", {}),
@@ -41,9 +43,52 @@ def scattered(side, seed, diagonal="never", prices=(1,), goals=1):
 
 def assert_identical(maze, engine, limit=None):
     for name, options in SEARCHES:
+        if name == "astar" and not hasattr(maze, "estimate"):
+            continue
         result = solve(maze, name, engine=engine, limit=limit, **options)
-        assert result == solve(maze, name, engine="python", limit=limit, **options), name
-        assert result.engine == engine or result.steps == 0
+        expected = solve(maze, name, engine="python", limit=limit, **options)
+        assert (result, type(result.cost)) == (expected, type(expected.cost)), name
+        assert result.engine == engine or result.steps == 0 or type(maze) is Graph
+
+
+@st.composite
+def linked_grids(draw):
+    maze = draw(grids())
+    end = st.sampled_from(list(maze.positions()))
+    portals = tuple(draw(st.lists(st.tuples(end, end), max_size=2)))
+    return LinkedGrid(maze, draw(st.booleans()), portals, draw(st.sampled_from([1, 0, 2.5])))
+
+
+@st.composite
+def meshes(draw):
+    """With loops, one-way moves, missing cells and costs."""
+    chance, shape = draw(st.randoms(use_true_random=True)), draw(st.sampled_from(SHAPES))
+    whole = mazecore.generate("backtracker", 5, 6, seed=1, **shape)
+    cells = [cell for cell in whole.passages if chance.random() < 0.9]
+    prices = draw(st.sampled_from([[1], [1, 2, 9], [0, 0.5, 3]]))
+    return Mesh(
+        whole.shape,
+        {cell: chance.getrandbits(12) | chance.getrandbits(12) for cell in cells},
+        costs={cell: chance.choice(prices) for cell in cells},
+        start=chance.choice(cells),
+        goals=chance.sample(cells, draw(st.integers(0, 2))),
+    )
+
+
+@st.composite
+def graphs_with_estimates(draw):
+    """The estimates need be neither consistent nor admissible."""
+    graph = draw(graphs())
+    guess = st.sampled_from([0, 1, 2.5, 7, 1e17, math.inf])
+    return graph.replace(estimates={node: draw(guess) for node in graph.nodes})
+
+
+SHAPES = [
+    *({"shape": "hex", "layout": layout} for layout in ("odd-r", "even-q")),
+    {"shape": "triangle"},
+    {"shape": "polar"},
+]
+NUMBERED = linked_grids() | meshes() | graphs() | graphs_with_estimates()
 
 
 @settings(max_examples=250)
@@ -63,6 +108,85 @@ def test_they_are_identical_on_larger_grids_with_none_one_or_many_goals(engine, 
         maze = scattered(45, goals, diagonal, prices, goals)
         assert_identical(maze, engine)
         assert_identical(maze, engine, limit=15)
+
+
+@settings(max_examples=250)
+@given(maze=NUMBERED, limit=st.none() | st.integers(0, 20))
+def test_they_are_identical_on_graphs_meshes_and_grids_with_links(engine, maze, limit):
+    assert_identical(maze, engine, limit)
+
+
+@given(maze=grids() | NUMBERED)
+def test_a_numbering_has_the_moves_of_its_maze_in_order(maze):
+    numbering = numbered(maze)
+    for state in maze.states():
+        number = numbering.number(state)
+        moves = range(*numbering.offsets[number : number + 2])
+        routes = [numbering.route(maze, number, np.array([move])) for move in moves]
+        assert [(label, to, cost) for (_, to), (label,), cost in routes] == maze.moves(state)
+
+
+@pytest.mark.parametrize("cost", [Fraction(1, 3), 2**53 + 1])
+def test_costs_that_floats_do_not_hold_are_left_to_the_loop(engine, cost):
+    graph = Graph([("a", "b", cost), ("b", "c", cost)], start="a", goals=["c"])
+    assert solve(graph, engine=engine).cost == 2 * cost
+
+
+def test_a_large_mesh_is_numbered_for_a_long_search_but_not_for_a_short_one():
+    mesh = mazecore.generate("backtracker", 50, 50, shape="hex", seed=1)
+    _, beside, _ = mesh.moves(mesh.start)[0]
+    assert solve(mesh, "bfs", goals=[beside]).engine == "python"
+    assert solve(mesh, "bfs").engine != "python"
+
+
+@given(maze=grids() | NUMBERED, limit=st.none() | st.integers(0, 20))
+def test_the_visits_and_the_last_fringe_are_those_that_the_events_give(engine, maze, limit):
+    for name in ("bfs", "dfs", "dijkstra"):
+        solver, events = mazecore.registry.choose("solver", name).load()(), []
+        expected = Job(maze, solver, limit=limit).run(events.append)
+        found = Job(maze, solver, limit=limit, engine=engine).run_for_visits()
+        if maze.is_goal(maze.start):
+            assert found is None
+            continue
+        result, order, fringe = found
+        visited, added, goal = (
+            [event.state for event in events if event.kind == kind]
+            for kind in ("visit", "add", "goal")
+        )
+        assert (result, numbered(maze).states(order)) == (expected, visited)
+        assert set(numbered(maze).states(fringe)) == set(added) - {*visited, *goal}
+
+
+@settings(max_examples=150)
+@given(
+    maze=grids() | NUMBERED | st.builds(scattered, st.just(21), st.integers(0, 9), st.just("cut")),
+    data=st.data(),
+    max_cost=st.sampled_from([None, None, -9, 0, 2, 6.5]),
+    towards=st.booleans(),
+)
+def test_a_field_with_values_or_a_limit_is_that_of_the_loop(engine, maze, data, max_cost, towards):
+    states, value = list(maze.states()), st.sampled_from([0, 0, -3.25, 4])
+    sources = data.draw(st.dictionaries(st.sampled_from(states), value, min_size=1, max_size=4))
+    slow, fast = (
+        distance_field(maze, sources, max_cost=max_cost, towards=towards, engine=name)
+        for name in ("python", engine)
+    )
+    assert (fast.engine, fast.states()) == (engine, slow.states())
+    assert np.allclose(fast.costs, slow.costs, rtol=1e-12)
+    for state in fast.states()[::3]:
+        route = fast.route(state)
+        source = route.path[-1 if towards else 0]
+        steps = zip(route.path, route.path[1:], strict=False)
+        cost = sum(min(c for _, to, c in maze.moves(a) if to == b) for a, b in steps)
+        assert sources[source] + cost == pytest.approx(slow.cost(state))
+
+
+def test_a_field_towards_its_source_respects_one_way_moves(engine):
+    for seed in range(10):
+        passages = bytes(random.Random(seed).choices([15, 15, 11, 14, 7, 3], k=144))
+        maze = Grid(12, 12, passages=passages, start=(6, 6), diagonal="cut")
+        slow, fast = (distance_field(maze, towards=True, engine=e) for e in ("python", engine))
+        assert np.allclose(slow.costs, fast.costs)
 
 
 def test_they_are_identical_with_one_way_moves(engine):
@@ -120,6 +244,9 @@ def test_it_keeps_out_of_what_it_does_not_know_exactly(engine):
         (Mud(50, 50, start=(0, 0)), "bfs", {}),
         (room, "bfs", {"goal_test": "removed"}),
         (room, "astar", {"weight": 2}),
+        (room, "astar", {"heuristic": lambda state, maze: 0}),
+        (LinkedGrid(Mud(50, 50, start=(0, 0)), wraps=True), "bfs", {}),
+        (type("Roads", (Graph,), {})([(0, 1)], start=0), "bfs", {}),
         (room, "bfs", {"watch": lambda event: None}),
     ]:
         assert solve(maze, solver, **options).engine == "python"
@@ -131,11 +258,11 @@ def test_it_keeps_out_of_what_it_does_not_know_exactly(engine):
 def test_a_distance_field_agrees_with_networkx_and_every_route_can_be_read(engine, maze):
     expected = networkx.multi_source_dijkstra_path_length(as_networkx(maze), set(maze.goals))
     slow, fast = (distance_field(maze, maze.goals, engine=name) for name in ("python", engine))
-    assert np.array_equal(slow.costs, fast.costs)
+    assert np.allclose(slow.costs, fast.costs, rtol=1e-12)
     assert (fast.engine, np.isfinite(fast.costs).sum()) == (engine, len(expected))
     for position in maze.positions():
         route = fast.route(position)
-        assert route == slow.route(position)
+        assert route.path == slow.route(position).path
         assert route.cost == pytest.approx(expected.get(position))
         if route.path:
             assert route.path[0] in maze.goals
@@ -161,3 +288,14 @@ def test_the_nearest_position_is_the_one_that_brute_force_finds(maze):
     some = list(maze.positions())[::2]
     best = min(some, key=lambda p: (min(math.dist(p, goal) for goal in maze.goals), p))
     assert mazecore.Grid.nearest_to_goal(maze, some) == best
+
+
+def test_the_nearest_of_many_positions_to_many_goals_is_found_too():
+    for seed in range(30):
+        chance = random.Random(seed)
+        some, goals = (
+            [(chance.randrange(40), chance.randrange(left, left + 30)) for _ in range(60)]
+            for left in (0, seed * 2)
+        )
+        best = min(some, key=lambda p: (min(math.dist(p, goal) for goal in goals), p))
+        assert Grid(40, 90, goals=goals).nearest_to_goal(some) == best

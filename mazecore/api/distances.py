@@ -98,16 +98,29 @@ class DistanceField:
 
     def _cost_of(self, number: int) -> float:
         is_sparse = isinstance(self._costs, dict)
-        return float(self._costs.get(number, inf) if is_sparse else self.costs.flat[number])
+        return float(self._costs.get(number, inf) if is_sparse else self.costs.item(number))
 
     def _nearer(self, number: int) -> int | None:
         if self._cost_of(number) == inf:
             return None
         entry = int(self._came_by[number])
-        if not isinstance(self._came_by, bytes):
-            return None if entry < 0 else entry
-        way = _BY_BIT.get(entry)
-        return way and number - way.rows * self.grid.cols - way.cols
+        if isinstance(self._came_by, bytes):
+            way = _BY_BIT.get(entry)
+            return way and number - way.rows * self.grid.cols - way.cols
+        if entry < 0:
+            return None
+        # Among equal routes each engine has its own choice. This one is the same for them all.
+        number_of, state_of, _ = self._numbers
+        least = here = self._cost_of(number)
+        for _, state, price in self._moves_to_a_source(state_of(number)):
+            there, error = self._cost_of(other := number_of(state)), 1e-13 * (abs(here) + price)
+            if there < least - error and there + price <= here + error:
+                entry, least = other, there
+        return entry
+
+    @cached_property
+    def _moves_to_a_source(self) -> Callable[[Any], Iterable[Move[Any]]]:
+        return self.grid.moves if self.towards else _moves_into(self.grid)
 
 
 def distance_field(
@@ -132,7 +145,8 @@ def distance_field(
         raise UsageError("max_cost must be a number, not nan.")
     numbers, values = _sources(grid, [grid.start] if sources is None else sources)
     hook, found = registry.manager().hook, None
-    if engine != "python" and type(grid) is Grid and not (towards or most < inf or values.any()):
+    is_plain = type(grid) is Grid and not (towards or most < inf or values.any())
+    if engine != "python" and is_plain and hook.mazecore_distances.get_hookimpls():
         places = tuple(divmod(number, grid.cols) for number in numbers.tolist())
         if found := hook.mazecore_distances(grid=grid, sources=places, wanted=engine):
             costs, bits, name = found

@@ -94,9 +94,23 @@ class Job:
         seconds = perf_counter() - began
         if not isinstance(result, Result):
             raise PluginError(f"the solver {self.name} returned {result!r:.60}, not a Result.")
-        result = evolve(result, solver=self.name, seconds=seconds, maze=self.searched)
-        self._found = self._held_to_the_file(result)
-        return self._found
+        return self._signed(result, seconds)
+
+    def run_for_visits(self) -> tuple[Result[Any], Any, Any] | None:
+        """Search with no events, if an engine can say what a picture of the search's end needs.
+
+        It gives the result, the states in the order of their expansion, and those left in the
+        fringe: NumPy arrays of numbers in `numbered(searched)`. With None, call `run` instead.
+        """
+        hook, maze, began = registry.manager().hook, self._guided(), perf_counter()
+        if self.engine == "python" or hook.mazecore_watch(maze=maze, solver=self.solver):
+            return None
+        settings = {"solver": self.solver, "limit": self.limit, "wanted": self.engine}
+        if (found := hook.mazecore_visits(maze=maze, **settings)) is None:
+            return None
+        result, order, fringe = found
+        self.result = unfold(self._signed(result, perf_counter() - began))
+        return self.result, order, fringe
 
     def details(self) -> dict[str, Any]:
         """What the views and the maze's file have to add to the JSON of the latest `run`."""
@@ -111,6 +125,11 @@ class Job:
         return route_error(self.searched, found, any_angle) or cost_error(
             self.searched, found, any_angle
         )
+
+    def _signed(self, result: Result[Any], seconds: float) -> Result[Any]:
+        result = evolve(result, solver=self.name, seconds=seconds, maze=self.searched)
+        self._found = self._held_to_the_file(result)
+        return self._found
 
     def _guided(self) -> Any:
         """The maze as the solver is to see it."""

@@ -2,18 +2,32 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from itertools import accumulate
-from typing import Any
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from math import inf
+from operator import itemgetter
+from typing import Any, NamedTuple
 
-from attrs import evolve, frozen
+from attrs import evolve, field, frozen
 
 from mazecore.mazes.directions import DIRECTIONS
 from mazecore.mazes.grid import Grid
+from mazecore.mazes.mesh import Mesh
+from mazecore.mazes.mesh_arrays import arrays_of_mesh
 from mazecore.mazes.states import MOST_STATES, all_states
 
+_LARGEST_EXACT = 2**53  # a float holds every whole number up to this
 
-@frozen(eq=False, repr=False)
+
+class Labels(NamedTuple):
+    """A code for each move; and for each code, its label and whether its cost is an `int`."""
+
+    codes: Any
+    names: Any
+    is_int: Any
+
+
+@frozen(eq=False, repr=False, slots=False)
 class Numbering:
     """States 0 to `size` - 1, and their moves in compressed rows, as NumPy arrays.
 
@@ -21,14 +35,17 @@ class Numbering:
     which the maze offers them. A grid's numbers are `row * cols + col`, so its walls have one too.
     """
 
-    offsets: Any
-    targets: Any
-    costs: Any
+    offsets: Any = field(converter=lambda given: _array(given, "int64"))
+    targets: Any = field(converter=lambda given: _array(given, "int32"))
+    costs: Any = field(converter=lambda given: _array(given, "float64"))
     number: Callable[[Any], int]
     """The number of a state. It raises `KeyError` for what is no state."""
     state: Callable[[int], Any]
     shape: tuple[int, ...] = (-1,)
     """The shape of an array that has a value for each state: rows and columns, for a grid."""
+    labels: Labels | None = None
+    is_exact: bool = True
+    """False if floats do not add up as the maze's own costs do, which may be fractions."""
 
     @property
     def size(self) -> int:
@@ -41,64 +58,70 @@ class Numbering:
 
         return numpy.repeat(numpy.arange(self.size, dtype="int32"), numpy.diff(self.offsets))
 
+    @cached_property
+    def most_moves(self) -> int:
+        """From any one state."""
+        return int((self.offsets[1:] - self.offsets[:-1]).max(initial=0))
+
+    @cached_property
+    def largest_whole_cost(self) -> float:
+        """Infinity if a cost is not a whole number."""
+        is_whole = (self.costs == self.costs.round()).all()
+        return float(self.costs.max(initial=0)) if is_whole else inf
+
     def backwards(self) -> Numbering:
         """The same states, with every move turned round."""
+        return self._backwards
+
+    def states(self, numbers: Any) -> list[Any]:
+        """The states of an array of numbers."""
+        if len(self.shape) == 2:
+            rows, cols = divmod(numbers, self.shape[1])
+            return list(zip(rows.tolist(), cols.tolist(), strict=True))
+        return list(map(self.state, numbers.tolist()))
+
+    def route(self, maze: Any, start: int, moves: Any) -> tuple[list[Any], list[str], float]:
+        """The states, the labels and the cost of an array of moves that begin at `start`."""
+        path = [self.state(start), *self.states(self.targets[moves])]
+        if self.labels is None or not self.is_exact:
+            places = (moves - self.offsets[[start, *self.targets[moves]][:-1]]).tolist()
+            taken = [list(maze.moves(a))[at] for a, at in zip(path, places, strict=False)]
+            return path, [label for label, _, _ in taken], sum(cost for _, _, cost in taken)
+        codes = self.labels.codes[moves]
+        cost = float(self.costs[moves].cumsum()[-1]) if len(moves) else 0  # added in order
+        is_int = self.labels.is_int[codes].all()
+        return path, self.labels.names[codes].tolist(), int(cost) if is_int else cost
+
+    @cached_property
+    def _backwards(self) -> Numbering:
         order = self.targets.argsort(kind="stable")
-        offsets = self.targets[order].searchsorted(range(self.size + 1)).astype("int64")
-        return evolve(self, offsets=offsets, targets=self.sources[order], costs=self.costs[order])
+        offsets, targets = offsets_of(self.targets, self.size), self.sources[order]
+        return evolve(self, offsets=offsets, targets=targets, costs=self.costs[order], labels=None)
 
 
 def numbered(maze: Any) -> Numbering:
     """The numbering of any finite maze. One that knows a quick way has a method `numbered()`."""
-    # A subclass may have moves that depend on its start or goals, so only ours keep a cache.
-    ours = type(maze).__module__.startswith("mazecore.")
-    cache: dict[str, Numbering] = getattr(maze, "_cache", {}) if ours else {}
+    cache = _cache_of(maze)
     if "numbering" not in cache:
         if type(maze) is Grid:
             cache["numbering"] = _of_grid(maze)
+        elif type(maze) is Mesh and (arrays := arrays_of_mesh(maze)):
+            cache["numbering"] = _of_mesh(maze, *arrays)
         else:
             quick = getattr(type(maze), "numbered", None)
             cache["numbering"] = quick(maze) if quick else _by_listing(maze)
     return cache["numbering"]
 
 
-def _by_listing(maze: Any) -> Numbering:
-    import numpy
-
-    if isinstance(maze, Grid):
-        states = [divmod(number, maze.cols) for number in range(len(maze.floor))]
-    else:
-        states = all_states(maze, 32 * MOST_STATES if hasattr(maze, "states") else MOST_STATES)
-    numbers = {state: number for number, state in enumerate(states)}
-    rows = [list(maze.moves(state)) for state in states]
-    return Numbering(
-        numpy.array([0, *accumulate(map(len, rows))], "int64"),
-        numpy.array([numbers[to] for row in rows for _, to, _ in row], "int32"),
-        numpy.array([cost for row in rows for _, _, cost in row], "float64"),
-        numbers.__getitem__,
-        states.__getitem__,
-        (maze.rows, maze.cols) if isinstance(maze, Grid) else (-1,),
-    )
-
-
-def _of_grid(grid: Grid) -> Numbering:
-    import numpy
-
-    ways, cols = [DIRECTIONS[name] for name in grid.order], grid.cols
-    exits = numpy.frombuffer(grid.exits, "uint8")
-    is_open = exits[:, None] & numpy.array([way.bit for way in ways], "uint8") > 0
-    sources, which = is_open.nonzero()
-    targets = sources + numpy.array([way.rows * cols + way.cols for way in ways])[which]
-    costs = numpy.array([way.length for way in ways], "float64")[which]
-    if grid.costs:
-        costs *= numpy.asarray(grid.costs)[targets]
-
-    offsets = numpy.concatenate(([0], is_open.sum(axis=1).cumsum()))
-    return Numbering(offsets, targets.astype("int32"), costs, *numbers_of(grid))
+def is_numbered(maze: Any) -> bool:
+    """Whether `numbered` would answer at once."""
+    return "numbering" in _cache_of(maze)
 
 
 def numbers_of(maze: Any) -> tuple[Callable[[Any], int], Callable[[int], Any], tuple[int, ...]]:
     """The `number`, `state` and `shape` of its numbering. For a grid, this looks at no move."""
+    if getattr(maze, "keeps_positions", False):
+        maze = maze.base
     if not isinstance(maze, Grid):
         numbering = numbered(maze)
         return numbering.number, numbering.state, numbering.shape
@@ -111,3 +134,110 @@ def numbers_of(maze: Any) -> tuple[Callable[[Any], int], Callable[[int], Any], t
         return int(row) * cols + int(col)
 
     return number, lambda n: divmod(int(n), cols), (rows, cols)
+
+
+def offsets_of(sources: Any, size: int) -> Any:
+    """The offsets of compressed rows, for moves that leave these states."""
+    import numpy
+
+    return numpy.concatenate(([0], numpy.bincount(sources, minlength=size).cumsum()))
+
+
+def labels_of(moves: Sequence[Any]) -> Labels:
+    """A code of its own for each of these moves."""
+    import numpy
+
+    return Labels(
+        numpy.arange(len(moves), dtype="int32"),
+        numpy.fromiter(map(itemgetter(0), moves), object, len(moves)),
+        numpy.array([type(cost) is int for _, _, cost in moves], bool),
+    )
+
+
+def _cache_of(maze: object) -> dict[str, Numbering]:
+    """A subclass may have moves that depend on its start or goals, so only ours keep a cache."""
+    return getattr(maze, "_cache", {}) if type(maze).__module__.startswith("mazecore.") else {}
+
+
+def _array(given: Any, kind: str) -> Any:
+    import numpy
+
+    return numpy.ascontiguousarray(given, kind)
+
+
+def _by_listing(maze: Any) -> Numbering:
+    import numpy
+
+    if isinstance(maze, Grid):
+        states = [divmod(number, maze.cols) for number in range(len(maze.floor))]
+    else:
+        states = all_states(maze, 32 * MOST_STATES if hasattr(maze, "states") else MOST_STATES)
+    numbers = {state: number for number, state in enumerate(states)}
+    moves: list[Any] = []
+    offsets = [0]
+    for state in states:
+        moves += maze.moves(state)
+        offsets.append(len(moves))
+    prices = list(map(itemgetter(2), moves))
+    costs, labels = numpy.array(prices, float), labels_of(moves)
+    return Numbering(
+        offsets,
+        numpy.fromiter(map(numbers.__getitem__, map(itemgetter(1), moves)), "int32", len(moves)),
+        costs,
+        numbers.__getitem__,
+        states.__getitem__,
+        (maze.rows, maze.cols) if isinstance(maze, Grid) else (-1,),
+        labels,
+        set(map(type, prices)) <= {int, float} and costs[labels.is_int].sum() < _LARGEST_EXACT,
+    )
+
+
+def _of_grid(grid: Grid) -> Numbering:
+    import numpy
+
+    ways = [DIRECTIONS[name] for name in grid.order]
+    ways = [way for way in ways if way.length == 1 or grid.diagonal != "never"]
+    is_open = numpy.arange(256)[:, None] & [way.bit for way in ways] > 0
+    exits = numpy.frombuffer(grid.exits, "uint8")
+    counts = is_open.sum(axis=1).take(exits)
+    which = (numpy.flatnonzero(is_open.take(exits, axis=0)) & (len(ways) - 1)).astype("uint8")
+    targets = numpy.arange(len(exits), dtype="int32").repeat(counts)
+    targets += numpy.array([way.rows * grid.cols + way.cols for way in ways], "int32").take(which)
+    costs = numpy.array([way.length for way in ways], "float64").take(which)
+    if grid.costs:
+        costs *= numpy.asarray(grid.costs).take(targets)
+    in_bytes = not grid.costs or grid.costs.format == "B"
+    labels = Labels(
+        which,
+        numpy.array([way.name for way in ways], object),
+        numpy.array([in_bytes and way.length == 1 for way in ways]),
+    )
+    offsets = numpy.concatenate(([0], counts.cumsum()))
+    return Numbering(offsets, targets, costs, *numbers_of(grid), labels)
+
+
+def _of_mesh(
+    mesh: Mesh, number: Callable[[Any], int], sources: Any, targets: Any, codes: Any, names: Any
+) -> Numbering:
+    import numpy
+
+    cells = list(mesh.passages)
+    prices, is_int = numpy.ones(len(cells)), numpy.ones(len(cells), bool)
+    for cell, cost in mesh._costs.items():
+        if cell in mesh.passages:
+            prices[at := number(cell)], is_int[at] = cost, type(cost) is int
+    labels = Labels(
+        codes * 2 + is_int.take(targets),
+        numpy.array(names, object).repeat(2),
+        numpy.array([False, True] * len(names), bool),
+    )
+    is_exact = set(map(type, mesh._costs.values())) <= {int, float}
+    return Numbering(
+        offsets_of(sources, len(cells)),
+        targets,
+        prices.take(targets),
+        number,
+        cells.__getitem__,
+        labels=labels,
+        is_exact=is_exact and prices[is_int].sum() < _LARGEST_EXACT,
+    )

@@ -8,12 +8,15 @@ from typing import TYPE_CHECKING, Any
 import pluggy
 
 if TYPE_CHECKING:
+    from types import ModuleType
+
     from mazecore.mazes.directions import Position
     from mazecore.mazes.grid import Grid
     from mazecore.registry.kinds import Kind
     from mazecore.registry.plugin import Plugin
     from mazecore.search.events import Watcher
     from mazecore.search.protocols import Maze, Search
+    from mazecore.search.result import Result
 
 hookspec = pluggy.HookspecMarker("mazecore")
 hookimpl = pluggy.HookimplMarker("mazecore")
@@ -60,6 +63,22 @@ def mazecore_field(
     `sources` and `values` are NumPy arrays. The answer is each state's cost, the number of the next
     state on the way to its source (-1 for none), and the engine's name.
     """
+
+
+@hookspec(firstresult=True)
+def mazecore_visits(
+    maze: Maze[Any], solver: Search, limit: int | None, wanted: str | None
+) -> tuple[Result[Any], Any, Any] | None:
+    """Offer to run a search with no events, for a picture of its end.
+
+    The answer is the result, the states in the order in which they were expanded, and those left
+    in the fringe. Both are NumPy arrays of their numbers in `numbered(maze)`.
+    """
+
+
+@hookspec(firstresult=True)
+def mazecore_compile(library: ModuleType, seconds: float, wanted: str | None) -> Any:
+    """Offer a compiled form of a router's kernels, for a call that takes `seconds` without it."""
 
 
 @hookspec

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from array import array
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import Any
@@ -11,6 +12,7 @@ from attrs import evolve, frozen
 from mazecore import Grid, Move, Numbering, Position, Result, numbered
 from mazecore.kit.transforms.views import change_grid
 from mazecore.mazes.grid import SLANT
+from mazecore.mazes.numbering import Labels, labels_of
 
 PORTAL = "portal"
 
@@ -39,6 +41,8 @@ class LinkedGrid:
     portal_cost: float = 1
 
     adds_moves = True
+    keeps_positions = True
+    engine_may_run = True
 
     @property
     def start(self) -> Position:
@@ -78,24 +82,41 @@ class LinkedGrid:
         """The grid's own numbering, with the rows of the changed positions replaced."""
         import numpy
 
-        old = numbered(self.base)
-        new = [
-            (old.number(source), old.number(target), cost)
-            for source, moves in self._changed.items()
-            for _, target, cost in moves
-        ]
-        if not new:
+        old, changed = numbered(self.base), self._changed
+        if not changed:
             return old
-        kept = ~numpy.isin(old.sources, [old.number(source) for source in self._changed])
-        sources, targets, costs = (
-            numpy.concatenate((before[kept], numpy.array(added, before.dtype)))
-            for before, added in zip(
-                (old.sources, old.targets, old.costs), zip(*new, strict=True), strict=True
-            )
+        rows = sorted(changed)
+        new = [move for source in rows for move in changed[source]]
+        counts, at = numpy.diff(old.offsets), [old.number(source) for source in rows]
+        was_changed = numpy.zeros(old.size, bool)
+        was_changed[at] = True
+        kept = ~was_changed.repeat(counts)
+        counts[at] = [len(changed[source]) for source in rows]
+        is_new = was_changed.repeat(counts)
+
+        def merged(before: Any, added: Any, kind: Any) -> Any:
+            table = numpy.empty(len(is_new), kind)
+            table[~is_new], table[is_new] = before[kept], added
+            return table
+
+        labels, more = old.labels, labels_of(new)
+        return evolve(
+            old,
+            offsets=numpy.concatenate(([0], counts.cumsum())),
+            targets=merged(old.targets, [old.number(target) for _, target, _ in new], "int32"),
+            costs=merged(old.costs, [cost for _, _, cost in new], float),
+            labels=labels
+            and Labels(
+                merged(labels.codes, more.codes + len(labels.names), "int32"),
+                numpy.concatenate((labels.names, more.names)),
+                numpy.concatenate((labels.is_int, more.is_int)),
+            ),
+            is_exact=old.is_exact and type(self.portal_cost) in (int, float),
         )
-        order = sources.argsort(kind="stable")
-        offsets = numpy.concatenate(([0], numpy.bincount(sources, minlength=old.size).cumsum()))
-        return evolve(old, offsets=offsets, targets=targets[order], costs=costs[order])
+
+    def aims(self) -> list[tuple[Position, float]]:
+        """For an engine: the estimate is the least of the distance to each, plus its number."""
+        return [(goal, 0.0) for goal in self.goals] + [(e, self._from_a_portal) for e in self._ends]
 
     # The View protocol.
 
@@ -175,17 +196,19 @@ def _moves_on_the_border(grid: Grid) -> dict[Position, list[Move[Position]]]:
     """Found on a copy that is one position larger all round, and has the opposite edges there."""
     rows, cols = grid.rows, grid.cols
 
-    def padded(table: Any) -> Iterator[Any]:
-        for row in (rows - 1, *range(rows), 0):
-            line = table[row * cols : (row + 1) * cols]
-            yield from (line[-1], *line, line[0])
+    def padded(table: Any) -> bytes:
+        """A table's bytes, with the last position before each row and the first after it."""
+        view = memoryview(table)
+        lines = (view[row * cols : (row + 1) * cols] for row in (rows - 1, *range(rows), 0))
+        return b"".join(part for line in lines for part in (line[-1:], line, line[:1]))
 
+    costs: Any = grid.costs and padded(grid.costs)
     larger = Grid(
         rows + 2,
         cols + 2,
-        bytes(padded(grid.floor)),
-        passages=grid._passages and bytes(padded(grid._passages)),
-        costs=grid.costs and (bytes if grid.costs.format == "B" else list)(padded(grid.costs)),
+        padded(grid.floor),
+        passages=grid._passages and padded(grid._passages),
+        costs=array("d", costs) if grid.costs and grid.costs.format == "d" else costs,
         diagonal=grid.diagonal,
         order=grid.order,
     )

@@ -5,12 +5,18 @@ This module is imported on every run, so the rest of the package is left until i
 
 from __future__ import annotations
 
+from importlib import import_module
+from math import inf
 from typing import Any, Literal, NamedTuple
 
-from mazecore import Grid, Priority, Queue, Stack
+from mazecore import Graph, Grid, Mesh, Priority, Queue, Stack
 from mazecore.kit.solvers._classic import runs_the_plain_loop
+from mazecore.mazes.numbering import is_numbered
 
 MOST_POSITIONS = 1 << 28  # a position and its way must fit in 31 bits
+
+# The two libraries of kernels. Each has a class `Run`.
+GRIDS, NUMBERED = f"{__name__}.grids", f"{__name__}.numbered"
 
 
 class Plan(NamedTuple):
@@ -21,18 +27,17 @@ class Plan(NamedTuple):
     """How much the estimate counts for."""
 
 
-def plan_for(maze: object, solver: Any) -> Plan | None:
-    """The plan for a plain grid, if the solver allows an engine and the kernels can follow it."""
-    if type(maze) is not Grid or len(maze.floor) >= MOST_POSITIONS:
+def plan_for(maze: Any, solver: Any) -> Plan | None:
+    """The plan, if the solver and the maze allow an engine and the kernels can follow them."""
+    if not 0 < size_of(maze) < MOST_POSITIONS or not (plan := plan_of(solver)):
         return None
-    plan = plan_of(solver)
-    return Plan(plan.order) if plan and not maze.goals else plan
+    has_estimate = maze.estimates if type(maze) is Graph else maze.goals
+    return plan if has_estimate else Plan(plan.order)
 
 
 def plan_of(solver: Any) -> Plan | None:
     """The plan is read off the solver's real fringe, so a changed copy of it is never replaced."""
-    declared = vars(type(solver)).get("engine_may_run") is True
-    if not declared or not runs_the_plain_loop(solver):
+    if not _allows_an_engine(solver) or not runs_the_plain_loop(solver):
         return None
     fringe, rules = solver.fringe(), (solver.revisit, solver.goal_test)
     if type(fringe) in (Queue, Stack) and rules == ("never", "added"):
@@ -42,3 +47,34 @@ def plan_of(solver: Any) -> Plan | None:
         # A heavier weight expands states again, which the kernels cannot follow.
         return Plan("priority", trust) if 0 <= trust <= 1 + 1e-9 else None
     return None
+
+
+def size_of(maze: Any) -> int:
+    """How many numbers its states take, or 0 if engines must leave it alone, as any subclass."""
+    if type(maze) is Grid:
+        return len(maze.floor)
+    if type(maze) is Graph:
+        return len(maze._out)
+    if type(maze) is Mesh:
+        return len(maze.passages)
+    is_linked = _allows_an_engine(maze) and type(getattr(maze, "base", None)) is Grid
+    return len(maze.base.floor) if is_linked else 0
+
+
+def suits_a_field(maze: Any, max_cost: float, wanted: str | None) -> bool:
+    """A field with a `max_cost` may be small, and then it does not repay numbering the maze."""
+    is_ready = wanted or type(maze) is Grid or is_numbered(maze)
+    return 0 < size_of(maze) < MOST_POSITIONS and bool(is_ready or max_cost == inf)
+
+
+def library_for(maze: object) -> str:
+    return GRIDS if type(maze) is Grid else NUMBERED
+
+
+def runs_of(maze: object) -> Any:
+    """The class that runs the kernels on this maze."""
+    return import_module(library_for(maze)).Run
+
+
+def _allows_an_engine(thing: object) -> bool:
+    return vars(type(thing)).get("engine_may_run") is True

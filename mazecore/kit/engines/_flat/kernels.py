@@ -1,6 +1,6 @@
 """The search loop on flat arrays, for grids. Python runs these as they are; Numba compiles them.
 
-To learn the algorithm, read `mazecore/search.py`. These must give the very same path, cost and
+To learn the algorithm, read `mazecore/search/loop.py`. These must give the very same path, cost and
 counts, and they give up everything else for speed: a position is the number `row * cols + col`,
 and a node is two bytes in `marks`:
 
@@ -12,6 +12,7 @@ and a node is two bytes in `marks`:
 
 Each of `ways` is (way, bit in exits, offset, rows down, columns across, length). A search does at
 most `turns` removals and keeps its counts in `tally`, so that Ctrl-C is heard between calls.
+Unless `visits` is empty, it is filled with the positions in the order in which they are expanded.
 """
 
 from heapq import heappop, heappush
@@ -26,11 +27,11 @@ PAUSED, EXHAUSTED, AT_LIMIT, REOPENED, TOO_DEAR = range(-1, -6, -1)  # endings o
 
 
 def classroom(
-    exits: Any, ways: Any, marks: Any, stamp: int, line: Any, tally: Any,
+    exits: Any, ways: Any, marks: Any, stamp: int, line: Any, tally: Any, visits: Any,
     newest_first: bool, limit: int, turns: int,
 ) -> int:  # fmt: skip
     """Seen when added, goal tested when added: `line` is a queue or a stack."""
-    expanded, largest = tally[EXPANDED], tally[LARGEST]
+    expanded, largest, recording = tally[EXPANDED], tally[LARGEST], len(visits) > 0
     first = 0 if newest_first else expanded
     end = first + tally[WAITING]
     outcome = PAUSED
@@ -40,13 +41,15 @@ def classroom(
         if first == end or expanded == limit:
             outcome = EXHAUSTED if first == end else AT_LIMIT
             break
-        expanded += 1
         if newest_first:
             end -= 1
             here = line[end]
         else:
             here = line[first]
             first += 1
+        if recording:
+            visits[expanded] = here
+        expanded += 1
         doors = exits[here]
         for way, bit, offset, _, _, _ in ways:
             if doors & bit:
@@ -67,13 +70,21 @@ def classroom(
 
 
 def best_first(
-    exits: Any, ways: Any, marks: Any, stamp: int, best: Any, tally: Any, heap: Any, costs: Any,
-    cols: int, targets: Any, cheapest: float, trust: float, ceiling: float, limit: int, turns: int,
+    exits: Any, ways: Any, marks: Any, stamp: int, best: Any, tally: Any, heap: Any, visits: Any,
+    costs: Any, backwards: bool, cols: int, targets: Any, cheapest: float, trust: float,
+    ceiling: float, limit: int, turns: int,
 ) -> int:  # fmt: skip
-    """Added again when cheaper, goal tested when removed. With `trust` at 0, it is Dijkstra."""
+    """Added again when cheaper, goal tested when removed. With `trust` at 0, it is Dijkstra.
+
+    It expands nothing that costs more than `ceiling`. Going `backwards`, a move costs what the
+    position that it leaves does.
+    """
     expanded, reached, largest = tally[EXPANDED], tally[REACHED], tally[LARGEST]
     waiting, ticket = tally[WAITING], tally[TICKET]
-    diagonal, row, col = len(ways) > 4, 0, 0
+    diagonal, recording, row, col = len(ways) > 4, len(visits) > 0, 0, 0
+    slant, one_goal = SLANT if diagonal else 1.0, len(targets) == 1
+    goal_row, bottom, goal_col, right = targets[0]
+    one_goal = one_goal and goal_row == bottom and goal_col == right
     outcome = PAUSED
     for _ in range(turns):
         if waiting > largest:
@@ -85,23 +96,30 @@ def best_first(
         waiting -= 1
         here = entry >> 3
         mark = marks[here]
-        if (mark ^ entry) & WAY:  # stale: it has since been reached by a cheaper way
+        if (
+            mark & (WAY | CLOSED) != entry & WAY
+        ):  # stale: it has since been reached by a cheaper way
             continue
         if mark & GOAL or expanded == limit:
             outcome = here if mark & GOAL else AT_LIMIT
             break
+        doors, so_far = exits[here], best[here]
+        if so_far > ceiling:
+            outcome = TOO_DEAR
+            break
+        if recording:
+            visits[expanded] = here
         expanded += 1
         marks[here] = mark | CLOSED
-        doors, so_far = exits[here], best[here]
-        if so_far > ceiling:  # the next costs might not be exact in `best`
-            return TOO_DEAR
         if trust:
-            row, col = divmod(here, cols)
+            row, col = here // cols, here % cols
         for way, bit, offset, down, across, length in ways:
             if doors & bit:
                 there = here + offset
-                key = cost = so_far + length * costs[there]
                 mark = marks[there]
+                if mark >= stamp and best[there] <= so_far:
+                    continue
+                key = cost = so_far + length * costs[here if backwards else there]
                 if mark < stamp:
                     reached += 1
                 elif cost >= best[there] * ROUNDING:
@@ -111,9 +129,12 @@ def best_first(
                 marks[there] = stamp + way + (mark & GOAL)
                 best[there] = cost
                 if trust:
-                    key += trust * (
-                        distance(row + down, col + across, targets, diagonal) * cheapest
-                    )
+                    if one_goal:  # as `distance` does, without the time that a call takes
+                        high, wide = abs(row + down - goal_row), abs(col + across - goal_col)
+                        far = high + wide * slant if high > wide else wide + high * slant
+                    else:
+                        far = distance(row + down, col + across, targets, diagonal)
+                    key += trust * (far * cheapest)
                 waiting += 1
                 ticket += 1
                 heappush(heap, (key, ticket, there * 8 + way))
@@ -137,11 +158,13 @@ def distance(row: int, col: int, targets: Any, diagonal: bool) -> float:
     return least
 
 
-def begin(heap: Any, marks: Any, stamp: int, best: Any, ticket: int, source: int) -> None:
-    """Put a source in the fringe."""
-    marks[source] = stamp + (marks[source] & GOAL)
-    best[source] = 0.0
-    heappush(heap, (0.0, ticket, source * 8))
+def begin(heap: Any, marks: Any, stamp: int, best: Any, sources: Any, values: Any) -> None:
+    """Put the sources in the fringe."""
+    for ticket in range(len(sources)):
+        source = sources[ticket]
+        marks[source] = stamp + (marks[source] & GOAL)
+        best[source] = values[ticket]
+        heappush(heap, (values[ticket], ticket, source * 8))
 
 
 def trace_back(ways: Any, marks: Any, start: int, goal: int, taken: Any) -> int:

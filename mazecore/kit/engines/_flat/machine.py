@@ -1,127 +1,197 @@
-"""Running the kernels: their memory, and the way from a grid to a result."""
+"""Running the kernels, whatever the maze: their memory, their pauses, and their answers."""
 
 from __future__ import annotations
 
 import mmap
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
-from functools import lru_cache
-from itertools import repeat
+from array import array
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from functools import cached_property
 from math import inf
-from typing import Any
+from typing import Any, ClassVar
 
 from attrs import evolve
 
-from mazecore import DIRECTIONS, Grid, Position, Result, Search
-from mazecore.kit.engines._flat import Plan, kernels
+from mazecore import Result, Search
+from mazecore.kit.engines._flat import Plan, size_of
 from mazecore.kit.engines._flat.kernels import (
+    AT_LIMIT,
+    CLOSED,
     EXPANDED,
     GOAL,
     LARGEST,
+    PAUSED,
     REACHED,
+    REOPENED,
     STAMP,
     TICKET,
+    TOO_DEAR,
     WAITING,
 )
+from mazecore.kit.engines._runtime import Runtime
 
 _TURNS = 1 << 19
 _LAST_STAMP = (1 << 16) - 2 * STAMP  # a search may need two
 _EXACT_IN_FOUR_BYTES = float(2**24 - 256)
 
 
-class Machine:
-    """Runs the kernels in Python. A compiled engine overrides the first five members."""
+class Memory:
+    """What a search writes to. The system hands over a page when it is first used."""
 
-    name = "flat"
-    kernels: Any = kernels
+    spare: ClassVar[dict[str, list[Memory]]] = defaultdict(list)
 
-    def array(self, buffer: Any, typecode: str) -> Any:
-        """A buffer as the kernels index it."""
-        return memoryview(buffer).cast("B").cast(typecode)  # type: ignore[call-overload]
-
-    def boxes(self, targets: Sequence[tuple[int, int, int, int]]) -> Any:
-        return targets
-
-    def heap(self, grid: Grid, plan: Plan, old: Any, waiting: int) -> tuple[Any, int]:
-        """A priority queue that holds the `waiting` nodes of `old`, and how many more it takes."""
-        return (old if waiting else []), 8 * _TURNS
-
-    def __init__(self) -> None:
-        self._spare: list[_Memory] = []
-
-    def search(self, grid: Grid, solver: Search, plan: Plan, limit: int | None) -> Result[Position]:
-        """The result that `solver` would give."""
-        if grid.is_goal(grid.start):
-            return solver(grid, limit=limit)
-        with self._memory(len(grid.floor)) as memory:
-            run = _Run(self, grid, memory, grid.goals)
-            most = -1 if limit is None else min(limit, 1 << 62)
-            if plan.order == "priority":
-                outcome = run.best_first(plan, [grid.start], most)
-            else:
-                outcome = run.classroom(plan.order == "stack", most)
-            result = None if outcome == kernels.REOPENED else run.result(outcome)
-            run.forget_goals()
-        return result or solver(grid, limit=limit)
-
-    def distances(self, grid: Grid, sources: Sequence[Position]) -> tuple[Any, Any, str]:
-        """The answer to the hook `mazecore_distances`."""
-        import numpy
-
-        size = len(grid.floor)
-        with self._memory(size) as memory:
-            run = _Run(self, grid, memory, ())
-            run.best_first(Plan("priority"), sources, -1)
-            marks = numpy.asarray(memory.marks[:size])
-            reached = marks >= memory.stamp
-            costs = numpy.where(reached, run.best[:size], numpy.inf).astype(float)
-            bits = numpy.array([DIRECTIONS[name].bit for name in run.names], numpy.uint8)
-            came_by = bits.take(marks & kernels.WAY, mode="clip") * reached
-        came_by[list(map(run.number, sources))] = 0
-        return costs, came_by, self.name
-
-    @contextmanager
-    def _memory(self, size: int) -> Iterator[_Memory]:
-        """Memory that no other thread is using. After an interruption it is not used again."""
-        try:
-            memory = self._spare.pop()
-        except IndexError:
-            memory = None
-        if memory is None or len(memory.marks) < size or memory.stamp >= _LAST_STAMP:
-            memory = _Memory(self.array, size)
-        yield memory
-        self._spare.append(memory)
-
-
-class _Memory:
-    """Up to ten bytes for each position. The system hands over a page when it is first used."""
-
-    def __init__(self, array: Callable[[Any, str], Any], size: int) -> None:
-        # ACCESS_COPY keeps a forked process from sharing it.
-        wide, narrow = (mmap.mmap(-1, each * size, access=mmap.ACCESS_COPY) for each in (8, 2))
-        self.marks = array(narrow, "H")
+    def __init__(self, runtime: Runtime, size: int) -> None:
+        self._runtime, self.size = runtime, size
+        self.marks = runtime.array(self._pages(2), "H")
         # No step needs two of these at once, so they are views of the same bytes.
-        self.doubles, self.singles = array(wide, "d"), array(wide, "f")
-        self.line, self.taken = array(wide, "i"), array(wide, "B")
-        self.tally = array(bytearray(8 * 5), "q")
+        wide = self._pages(8)
+        self.doubles, self.singles, self.line = (runtime.array(wide, code) for code in "dfi")
+        self.taken = runtime.array(wide, "B")
+        self.tally = runtime.array(bytearray(8 * 5), "q")
+        self.nothing = self.line[:0]
         self.stamp = 0
         self.heap: Any = None
 
+    @cached_property
+    def visits(self) -> Any:
+        return self._runtime.array(self._pages(4), "i")
 
-class _Run:
-    """One search."""
+    @cached_property
+    def found(self) -> Any:
+        return self._runtime.array(self._pages(4), "i")
 
-    def __init__(
-        self, machine: Machine, grid: Grid, memory: _Memory, goals: Sequence[Position]
-    ) -> None:
-        self.machine, self.grid, self.memory = machine, grid, memory
-        self.names, self.ways = _ways(grid.order, grid.diagonal != "never", grid.cols)
-        self.exits = machine.array(grid.exits, "B")
-        costs = grid.costs or memoryview(grid.floor)  # floor is 1 wherever a move can go
-        self.costs, self.whole = machine.array(costs, costs.format), costs.format == "B"
-        self.goals = [self.number(goal) for goal in goals]
-        self.best = memory.doubles
-        self._afresh()
+    @cached_property
+    def parents(self) -> Any:
+        return self._runtime.array(self._pages(4), "i")
+
+    def _pages(self, each: int) -> mmap.mmap:
+        # ACCESS_COPY keeps a forked process from sharing it.
+        return mmap.mmap(-1, each * (self.size + 1), access=mmap.ACCESS_COPY)
+
+
+class BaseRun:
+    """One search or one field, in memory that no other thread is using.
+
+    A subclass calls the kernels for its kind of maze. After an interruption, the memory is not
+    used again.
+    """
+
+    is_whole = False
+    """Whether every cost is a whole number up to 255."""
+    most_moves = 1
+    """From any one state."""
+
+    def __init__(self, runtime: Runtime, maze: Any, *, backwards: bool = False) -> None:
+        self.runtime, self.kernels = runtime, runtime.kernels
+        self.maze, self.size, self.backwards = maze, size_of(maze), backwards
+        try:
+            memory = Memory.spare[runtime.name].pop()
+        except IndexError:
+            memory = None
+        if memory is None or memory.size < self.size or memory.stamp >= _LAST_STAMP:
+            memory = Memory(runtime, self.size)
+        self.memory, self.best, self.visits = memory, memory.doubles, memory.nothing
+        self.goals: list[int] = []
+
+    def search(self, solver: Search, plan: Plan, limit: int | None) -> Result[Any]:
+        """The result that `solver` would give."""
+        result = self._search(plan, limit)
+        self._finish()
+        return result or solver(self.maze, limit=limit)
+
+    def search_with_visits(self, plan: Plan, limit: int | None) -> tuple[Any, Any, Any] | None:
+        """The answer to the hook `mazecore_visits`."""
+        import numpy
+
+        self.visits, answer = self.memory.visits, None
+        if result := self._search(plan, limit):
+            order = numpy.array(self.visits[: result.expanded])
+            is_waiting = numpy.asarray(self.memory.marks[: self.size]) >= self.memory.stamp
+            is_waiting[order] = False
+            is_waiting[[self.number(goal) for goal in result.path[-1:]]] = False
+            answer = result, order, is_waiting.nonzero()[0]
+        self._finish()
+        return answer
+
+    def field(self, sources: Any, values: Any, max_cost: float) -> tuple[Any, Any, str]:
+        """The answer to the hook `mazecore_field`."""
+        import numpy
+
+        memory, lowest = self.memory, float(values.min())
+        values = values - lowest  # the kernels' costs start at 0
+        self.visits = memory.visits
+        starts = self.runtime.array(sources.astype("i"), "i"), self.runtime.array(values, "d")
+        self._best_first(0.0, *starts, (max_cost - lowest) * (1 + 1e-12), -1, not values.any())
+        reached, best = numpy.array(self.visits[: memory.tally[EXPANDED]]), numpy.asarray(self.best)
+        roots = sources[best[sources] == values]
+        answer: tuple[Any, Any]
+        if max_cost < inf and len(reached) < self.size // 16:
+            numbers, costs = reached.tolist(), best[reached].astype(float) + lowest
+            parents = dict(zip(numbers, self.parents_of(reached).tolist(), strict=True))
+            parents.update(dict.fromkeys(roots.tolist(), -1))
+            answer = dict(zip(numbers, costs.tolist(), strict=True)), parents
+        else:
+            table, nearer = best[: self.size].astype(float), self.parents_of(slice(0, self.size))
+            if len(reached) < self.size:
+                marks = numpy.asarray(memory.marks[: self.size])
+                table = numpy.where((marks >= memory.stamp) & (marks & CLOSED > 0), table, inf)
+            table += lowest
+            nearer[roots] = -1
+            answer = table, nearer
+        self._finish()
+        return *answer, self.runtime.name
+
+    # What a subclass supplies.
+
+    def number(self, state: Any) -> int:
+        raise NotImplementedError
+
+    def classroom_turns(self, newest_first: bool, limit: int, turns: int) -> int:
+        raise NotImplementedError
+
+    def best_first_turns(self, trust: float, ceiling: float, limit: int, turns: int) -> int:
+        raise NotImplementedError
+
+    def route(self, start: int, goal: int, plan: Plan) -> tuple[Iterable[Any], list[str], float]:
+        """The states, the moves and the cost."""
+        raise NotImplementedError
+
+    def candidates(self, start: int, reached: int) -> Sequence[Any]:
+        """Some of the states reached, among which is the nearest to a goal."""
+        raise NotImplementedError
+
+    def parents_of(self, numbers: Any) -> Any:
+        """A new array of the states from which these were reached."""
+        raise NotImplementedError
+
+    def choose_best(self, *, small: bool) -> Any:
+        """The array for the costs. `small` says that four bytes would hold them."""
+        return self.memory.doubles
+
+    # The steps.
+
+    def _search(self, plan: Plan, limit: int | None) -> Result[Any] | None:
+        """None if the search is left to the loop."""
+        maze, name = self.maze, self.runtime.name
+        if maze.is_goal(maze.start):
+            return None
+        start, self.goals = self.number(maze.start), list(map(self.number, maze.goals))
+        most = -1 if limit is None else min(limit, 1 << 62)
+        if plan.order == "priority":
+            sources = self.runtime.array(array("i", [start]), "i")
+            values = self.runtime.array(array("d", [0]), "d")
+            outcome = self._best_first(plan.trust, sources, values, inf, most, True)
+        else:
+            outcome = self._classroom(start, plan.order == "stack", most)
+        if outcome == REOPENED:
+            return None
+        expanded, reached, largest, *_ = self.memory.tally.tolist()
+        if outcome >= 0:
+            path, moves, cost = self.route(start, outcome, plan)
+            return Result("solved", path, moves, cost, expanded, reached, largest, engine=name)
+        ending = Result.gave_up if outcome == AT_LIMIT else Result.unreachable
+        result = ending(maze, expanded, self.candidates(start, reached), largest)
+        return evolve(result, reached=reached, engine=name)
 
     def _afresh(self) -> None:
         memory = self.memory
@@ -130,101 +200,46 @@ class _Run:
             memory.marks[goal] = GOAL
         memory.tally[EXPANDED] = memory.tally[LARGEST] = 0
 
-    def number(self, position: Position) -> int:
-        row, col = position
-        return row * self.grid.cols + col
-
-    def forget_goals(self) -> None:
+    def _finish(self) -> None:
         for goal in self.goals:
             self.memory.marks[goal] = 0
+        Memory.spare[self.runtime.name].append(self.memory)
 
-    def classroom(self, newest_first: bool, limit: int) -> int:
-        memory, start = self.memory, self.number(self.grid.start)
+    def _classroom(self, start: int, newest_first: bool, limit: int) -> int:
+        memory, outcome = self.memory, PAUSED
+        self._afresh()
         memory.marks[start], memory.line[0], memory.tally[WAITING] = memory.stamp, start, 1
-        given = (self.exits, self.ways, memory.marks, memory.stamp, memory.line, memory.tally)
-        outcome = kernels.PAUSED
-        while outcome == kernels.PAUSED:
-            outcome = self.machine.kernels.classroom(*given, newest_first, limit, _TURNS)
+        while outcome == PAUSED:
+            outcome = self.classroom_turns(newest_first, limit, _TURNS)
         return outcome
-
-    def best_first(self, plan: Plan, sources: Sequence[Position], limit: int) -> int:
-        """Keep whole costs in four bytes, and start again with eight if they grow too large."""
-        if self.whole and self.grid.diagonal == "never":
-            self.best = self.memory.singles
-            outcome = self._best_first(plan, sources, limit, _EXACT_IN_FOUR_BYTES)
-            if outcome != kernels.TOO_DEAR:
-                return outcome
-            self.best = self.memory.doubles
-            self._afresh()
-        return self._best_first(plan, sources, limit, inf)
 
     def _best_first(
-        self, plan: Plan, sources: Sequence[Position], limit: int, ceiling: float
+        self, trust: float, sources: Any, values: Any, ceiling: float, limit: int, from_zero: bool
     ) -> int:
-        machine, grid, memory, tally = self.machine, self.grid, self.memory, self.memory.tally
-        for ticket, source in enumerate(sources):
-            memory.heap, _ = machine.heap(grid, plan, memory.heap, ticket)
-            machine.kernels.begin(
-                memory.heap, memory.marks, memory.stamp, self.best, ticket, self.number(source)
-            )
+        """Keep whole costs in four bytes, and start again with eight if they grow too large."""
+        whole = self.is_whole and from_zero
+        given = (trust, sources, values, limit, whole and not trust)
+        self.best = self.choose_best(small=whole)
+        if self.best is self.memory.singles and ceiling > _EXACT_IN_FOUR_BYTES:
+            if (outcome := self._until(_EXACT_IN_FOUR_BYTES, *given)) != TOO_DEAR:
+                return outcome
+            self.best = self.memory.doubles
+        return self._until(ceiling, *given)
+
+    def _until(
+        self, ceiling: float, trust: float, sources: Any, values: Any, limit: int, buckets: bool
+    ) -> int:
+        memory, tally, heap = self.memory, self.memory.tally, self.runtime.heap
+        self._afresh()
+        memory.heap, _ = heap(memory.heap, 0, len(sources), buckets=buckets)
+        self.kernels.begin(memory.heap, memory.marks, memory.stamp, self.best, sources, values)
         tally[REACHED] = tally[WAITING] = tally[TICKET] = len(sources)
-        given = (self.exits, self.ways, memory.marks, memory.stamp, self.best, tally)
-        guide = (
-            self.costs,
-            grid.cols,
-            machine.boxes(grid._targets),
-            float(grid.cheapest),
-            plan.trust,
-        )
-        outcome = kernels.PAUSED
-        while outcome == kernels.PAUSED:
-            memory.heap, room = machine.heap(grid, plan, memory.heap, int(tally[WAITING]))
-            turns = min(room // len(self.ways), _TURNS)
-            outcome = machine.kernels.best_first(*given, memory.heap, *guide, ceiling, limit, turns)
+        outcome = PAUSED
+        while outcome == PAUSED:
+            memory.heap, room = heap(
+                memory.heap, int(tally[WAITING]), self.most_moves, buckets=buckets
+            )
+            outcome = self.best_first_turns(
+                trust, ceiling, limit, min(room // self.most_moves, _TURNS)
+            )
         return outcome
-
-    def result(self, outcome: int) -> Result[Position]:
-        grid, name = self.grid, self.machine.name
-        expanded, reached, largest, *_ = self.memory.tally.tolist()
-        if outcome >= 0:
-            path, moves, cost = self._route(outcome)
-            return Result("solved", path, moves, cost, expanded, reached, largest, engine=name)
-        ending = Result.gave_up if outcome == kernels.AT_LIMIT else Result.unreachable
-        result = ending(grid, expanded, self._candidates(reached), largest)
-        return evolve(result, reached=reached, engine=name)
-
-    def _route(self, goal: int) -> tuple[Iterator[Position], list[str], float]:
-        machine, memory, start = self.machine, self.memory, self.number(self.grid.start)
-        steps = machine.kernels.trace_back(self.ways, memory.marks, start, goal, memory.taken)
-        taken = memory.taken[:steps]
-        rows, cols = (machine.array(bytearray(4 * steps + 4), "i") for _ in range(2))
-        cost = machine.kernels.follow(
-            self.ways, self.costs, self.grid.cols, start, taken, rows, cols
-        )
-        names = self.names
-        moves = [names[way] for way in taken.tobytes()[::-1]]
-        whole = self.whole and cost.is_integer()
-        return zip(rows.tolist(), cols.tolist(), strict=True), moves, int(cost) if whole else cost
-
-    def _candidates(self, reached: int) -> list[Position]:
-        """Some of the positions reached, among which is the nearest to a goal."""
-        run, grid, memory = self.machine.kernels, self.grid, self.memory
-        if not grid.goals:
-            return []
-        run.gather(
-            self.exits, self.ways, memory.marks, memory.stamp, self.number(grid.start), memory.line
-        )
-        line = memory.line[:reached]
-        if len(grid.goals) <= 4:
-            return [divmod(run.closest(line, grid.cols, *goal), grid.cols) for goal in grid.goals]
-        return list(map(divmod, line.tolist(), repeat(grid.cols)))
-
-
-@lru_cache(maxsize=64)
-def _ways(order: tuple[str, ...], diagonal: bool, cols: int) -> tuple[list[str], Any]:
-    chosen = [DIRECTIONS[name] for name in order if diagonal or DIRECTIONS[name].length == 1]
-    ways = tuple(
-        (way, each.bit, each.rows * cols + each.cols, each.rows, each.cols, float(each.length))
-        for way, each in enumerate(chosen)
-    )
-    return [each.name for each in chosen], ways

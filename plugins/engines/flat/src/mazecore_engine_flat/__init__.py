@@ -1,41 +1,58 @@
 """Run bfs, dfs, dijkstra and astar on flat arrays, in pure Python, when nobody is watching.
 
 It gives the same path, cost and counts as the one loop, sooner and in less memory. It steps in
-by itself on grids of 2,000 positions or more; `--engine python` turns it off.
+by itself on mazes of 2,000 states or more; `--engine python` turns it off. It hands whole distance
+fields to SciPy.
 """
 
 from functools import cache
+from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from mazecore import Grid, Position, Search, hookimpl
-from mazecore.kit.engines._flat import MOST_POSITIONS, plan_for
+from mazecore import Grid, Search, hookimpl
+from mazecore.kit.engines._flat import NUMBERED, library_for, plan_for, runs_of, size_of
 
 if TYPE_CHECKING:
-    from mazecore.kit.engines._flat.machine import Machine
+    from mazecore.kit.engines._runtime import Runtime
 
-WORTH_IT = 2000  # positions
+WORTH_IT = 2000  # states
 
 
 @hookimpl
 def mazecore_engine(maze: Any, solver: Search, wanted: str | None) -> Any:
-    plan = plan_for(maze, solver)
-    if not (plan and _steps_in(maze, wanted)):
+    if not (_steps_in(maze, wanted) and (plan := plan_for(maze, solver))):
         return None
-    return lambda maze, watch, limit: _machine().search(maze, solver, plan, limit)
+    runtime = _runtime(library_for(maze))
+    if wanted or type(maze) is Grid:
+        return lambda maze, watch, limit: runs_of(maze)(runtime, maze).search(solver, plan, limit)
+    search = import_module(NUMBERED).search_if_large
+    return lambda maze, watch, limit: search(runtime, maze, solver, plan, limit)
 
 
 @hookimpl
-def mazecore_distances(grid: Grid, sources: tuple[Position, ...], wanted: str | None) -> Any:
-    return _machine().distances(grid, sources) if _steps_in(grid, wanted) else None
+def mazecore_visits(maze: Any, solver: Search, limit: int | None, wanted: str | None) -> Any:
+    if not (_steps_in(maze, wanted) and (plan := plan_for(maze, solver))):
+        return None
+    return runs_of(maze)(_runtime(library_for(maze)), maze).search_with_visits(plan, limit)
 
 
-def _steps_in(grid: Grid, wanted: str | None) -> bool:
-    size = len(grid.floor)
-    return size < MOST_POSITIONS and (wanted == "flat" or (wanted is None and size >= WORTH_IT))
+@hookimpl
+def mazecore_field(
+    maze: Any, sources: Any, values: Any, max_cost: float, towards: bool, wanted: str | None
+) -> Any:
+    if wanted not in (None, "flat"):
+        return None
+    from mazecore_engine_flat.fields import field
+
+    return field(_runtime(library_for(maze)), maze, sources, values, max_cost, towards, wanted)
+
+
+def _steps_in(maze: object, wanted: str | None) -> bool:
+    return wanted == "flat" or (wanted is None and size_of(maze) >= WORTH_IT)
 
 
 @cache
-def _machine() -> "Machine":
-    from mazecore.kit.engines._flat.machine import Machine
+def _runtime(library: str) -> "Runtime":
+    from mazecore.kit.engines._runtime import Runtime
 
-    return Machine()
+    return Runtime(import_module(library))

@@ -13,12 +13,12 @@ from mazecore.kit.engines._flat.kernels import EXPANDED, GOAL, LARGEST, WAITING,
 
 
 def quicker_classroom(
-    exits: Any, ways: Any, marks: Any, stamp: int, line: Any, tally: Any,
+    exits: Any, ways: Any, marks: Any, stamp: int, line: Any, tally: Any, visits: Any,
     newest_first: bool, limit: int, turns: int,
 ) -> int:  # fmt: skip
     """Do a queue's ordinary turns, and leave every way of ending to `classroom`."""
     if newest_first:
-        return classroom(exits, ways, marks, stamp, line, tally, True, limit, turns)
+        return classroom(exits, ways, marks, stamp, line, tally, visits, True, limit, turns)
     first, largest = tally[EXPANDED], tally[LARGEST]
     end, last = first + tally[WAITING], first + turns
     edge = len(exits) - 1  # it looks through walls too, so it must be kept inside the arrays
@@ -32,6 +32,8 @@ def quicker_classroom(
         if around & GOAL:
             break
         largest = max(largest, end - first)
+        if len(visits):
+            visits[uint64(first)] = here
         first += 1
         for way, bit, offset, _, _, _ in ways:
             there = uint64(min(max(here + offset, 0), edge))
@@ -41,4 +43,4 @@ def quicker_classroom(
             line[uint64(end)] = there
             end += new
     tally[EXPANDED], tally[LARGEST], tally[WAITING] = first, largest, end - first
-    return classroom(exits, ways, marks, stamp, line, tally, False, limit, 1)
+    return classroom(exits, ways, marks, stamp, line, tally, visits, False, limit, 1)

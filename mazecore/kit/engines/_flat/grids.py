@@ -1,0 +1,120 @@
+"""The library for plain grids, whose moves are read from a byte of exits for each position."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property, lru_cache
+from itertools import product, repeat
+from typing import Any
+
+from mazecore import DIRECTIONS, Grid, Position
+from mazecore.kit.engines._flat import Plan, kernels
+from mazecore.kit.engines._flat.machine import BaseRun
+from mazecore.kit.engines._runtime import Runtime
+from mazecore.mazes.directions import BY_OFFSET
+
+__all__ = ["Run", "kernels", "rehearse"]
+
+
+class Run(BaseRun):
+    def __init__(self, runtime: Runtime, grid: Grid, *, backwards: bool = False) -> None:
+        super().__init__(runtime, grid, backwards=backwards)
+        self.names, self.ways = _ways(grid.order, grid.diagonal != "never", grid.cols)
+        self.exits = runtime.array(_entrances(grid) if backwards else grid.exits, "B")
+        costs = grid.costs or memoryview(grid.floor)  # floor is 1 wherever a move can go
+        self.costs, self.in_bytes = runtime.array(costs, costs.format), costs.format == "B"
+        self.is_whole, self.most_moves = self.in_bytes and grid.diagonal == "never", len(self.ways)
+
+    def number(self, state: Position) -> int:
+        row, col = state
+        return int(row * self.maze.cols + col)
+
+    def choose_best(self, *, small: bool) -> Any:
+        return self.memory.singles if small else self.memory.doubles
+
+    def classroom_turns(self, newest_first: bool, limit: int, turns: int) -> Any:
+        memory = self.memory
+        return self.kernels.classroom(
+            self.exits, self.ways, memory.marks, memory.stamp, memory.line, memory.tally,
+            self.visits, newest_first, limit, turns,
+        )  # fmt: skip
+
+    def best_first_turns(self, trust: float, ceiling: float, limit: int, turns: int) -> Any:
+        memory, grid = self.memory, self.maze
+        return self.kernels.best_first(
+            self.exits, self.ways, memory.marks, memory.stamp, self.best, memory.tally, memory.heap,
+            self.visits, self.costs, self.backwards, grid.cols, self._boxes, float(grid.cheapest),
+            trust, ceiling, limit, turns,
+        )  # fmt: skip
+
+    def route(self, start: int, goal: int, plan: Plan) -> tuple[Iterable[Any], list[str], float]:
+        run, memory, names = self.kernels, self.memory, self.names
+        steps = run.trace_back(self.ways, memory.marks, start, goal, memory.taken)
+        taken = memory.taken[:steps]
+        rows, cols = (self.runtime.array(bytearray(4 * steps + 4), "i") for _ in range(2))
+        cost = run.follow(self.ways, self.costs, self.maze.cols, start, taken, rows, cols)
+        moves = [names[way] for way in taken.tobytes()[::-1]]
+        whole = self.in_bytes and cost.is_integer()
+        return zip(rows.tolist(), cols.tolist(), strict=True), moves, int(cost) if whole else cost
+
+    def candidates(self, start: int, reached: int) -> Sequence[Position]:
+        run, grid, memory = self.kernels, self.maze, self.memory
+        if not grid.goals:
+            return []
+        run.gather(self.exits, self.ways, memory.marks, memory.stamp, start, memory.line)
+        line = memory.line[:reached]
+        if len(grid.goals) <= 4:
+            return [divmod(run.closest(line, grid.cols, *goal), grid.cols) for goal in grid.goals]
+        return list(map(divmod, line.tolist(), repeat(grid.cols)))
+
+    def parents_of(self, numbers: Any) -> Any:
+        import numpy
+
+        offsets = numpy.array([offset for _, _, offset, *_ in self.ways], "i")
+        ways = numpy.asarray(self.memory.marks)[numbers] & kernels.WAY
+        if isinstance(numbers, slice):
+            numbers = numpy.arange(self.size, dtype="i")
+        return numbers - offsets.take(ways, mode="clip")
+
+    @cached_property
+    def _boxes(self) -> Any:
+        return self.runtime.table(self.maze._targets or [(0, 0, 0, 0)], 4, "q")
+
+
+def rehearse(runtime: Runtime) -> None:
+    import numpy
+
+    plans = Plan("queue"), Plan("priority"), Plan("priority", 1.0)
+    for diagonal, price in product(("never", "clear"), (2, 0.5)):
+        grid = Grid(1, 3, costs=[price] * 3, start=(0, 0), goals=[(0, 2)])
+        grid = grid.replace(diagonal=diagonal)  # type: ignore[arg-type]
+        for plan, limit in product(plans, (None, 1)):
+            Run(runtime, grid).search_with_visits(plan, limit)
+        Run(runtime, grid).field(numpy.arange(2), numpy.arange(2.0), 9.0)
+
+
+@lru_cache(maxsize=64)
+def _ways(order: tuple[str, ...], diagonal: bool, cols: int) -> tuple[list[str], Any]:
+    chosen = [DIRECTIONS[name] for name in order if diagonal or DIRECTIONS[name].length == 1]
+    ways = tuple(
+        (way, each.bit, each.rows * cols + each.cols, each.rows, each.cols, float(each.length))
+        for way, each in enumerate(chosen)
+    )
+    return [each.name for each in chosen], ways
+
+
+def _entrances(grid: Grid) -> bytes:
+    """The exits of the grid with every move turned round."""
+    import numpy
+
+    if grid._passages is None:
+        return grid.exits
+    cache: dict[str, bytes] = vars(grid)["_cache"]
+    if "entrances" not in cache:
+        exits = numpy.frombuffer(grid.exits, "B")
+        turned = numpy.zeros_like(exits)
+        for way in DIRECTIONS.values():
+            back = numpy.uint8(BY_OFFSET[-way.rows, -way.cols].bit)
+            turned |= numpy.roll(exits & way.bit > 0, way.rows * grid.cols + way.cols) * back
+        cache["entrances"] = turned.tobytes()
+    return cache["entrances"]

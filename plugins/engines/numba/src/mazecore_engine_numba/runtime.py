@@ -1,0 +1,133 @@
+"""A library's kernels, compiled."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import cache
+from threading import Lock, get_ident
+from traceback import walk_tb
+from types import FunctionType, ModuleType, SimpleNamespace
+from typing import Any
+
+import numba
+import numpy
+from numba.core import config, event
+from numba.extending import overload
+
+from mazecore.kit.engines._background import stop_if_exiting
+from mazecore.kit.engines._flat import kernels
+from mazecore.kit.engines._runtime import Runtime
+from mazecore_engine_numba.branchless import quicker_classroom
+from mazecore_engine_numba.disk import Cache, functions_of, is_kernel
+from mazecore_engine_numba.queues import OPTIONS, Buckets, Heap
+
+_SMALLEST = 1 << 16
+_SETTINGS = Lock()
+
+
+class _NotCached(Exception):
+    """A kernel would have to be compiled, and there is no time for that."""
+
+
+class Compiled(Runtime):
+    name = "numba"
+
+    def __init__(self, library: ModuleType, disk: Cache) -> None:
+        self._library, self._disk = library, disk
+        self._is_rehearsing = False
+        for function in functions_of(library.kernels):
+            _register(function)
+        self.kernels = SimpleNamespace(
+            **{
+                name: self._kernel(quicker_classroom if each is kernels.classroom else each)
+                for name, each in vars(library.kernels).items()
+                if is_kernel(each)
+            }
+        )
+
+    def load_all(self) -> bool:
+        """Load every kernel from the cache now. False if one would have to be compiled."""
+        self._is_rehearsing = True
+        try:
+            with event.install_listener("numba:compile", _NoCompiling()):
+                self._library.rehearse(self)
+        except _NotCached:
+            return False
+        finally:
+            self._is_rehearsing = False
+        return True
+
+    def array(self, buffer: Any, typecode: str) -> Any:
+        return numpy.frombuffer(buffer, typecode)
+
+    def table(self, rows: Sequence[Sequence[Any]], width: int, typecode: str) -> Any:
+        return numpy.array(rows, typecode).reshape(-1, width)
+
+    def heap(self, old: Any, waiting: int, more: int, *, buckets: bool = False) -> tuple[Any, int]:
+        if not waiting:
+            kind = Buckets if buckets else Heap
+            old = old if isinstance(old, kind) else kind.of(_SMALLEST)
+            old.clear()
+        while 2 * waiting + more > old.capacity:
+            old = old.doubled()
+        return old, old.capacity - waiting
+
+    def _kernel(self, function: Callable[..., Any]) -> Callable[..., Any]:
+        compiled = None
+
+        def call(*arguments: Any) -> Any:
+            nonlocal compiled
+            if self._is_rehearsing:
+                stop_if_exiting()
+            if compiled is None:
+                with _caching_in(str(self._disk.folder)):
+                    compiled = _jit(function, cache=self._disk.folder is not None)
+            try:
+                return compiled(*arguments)
+            except Exception as error:
+                if not _is_from_the_cache(error):  # if it is, the kernel has not begun
+                    raise
+                self._disk.clear()
+                compiled = _jit(function, cache=False)
+                return compiled(*arguments)
+
+        return call
+
+
+class _NoCompiling(event.Listener):
+    def __init__(self) -> None:
+        self._thread = get_ident()
+
+    def on_start(self, event: object) -> None:
+        if get_ident() == self._thread:
+            raise _NotCached
+
+    def on_end(self, event: object) -> None:
+        pass
+
+
+def _is_from_the_cache(error: Exception) -> bool:
+    frames = (frame for frame, _ in walk_tb(error.__traceback__))
+    return any(frame.f_globals.get("__name__") == "numba.core.caching" for frame in frames)
+
+
+def _jit(function: Callable[..., Any], *, cache: bool) -> Any:
+    return numba.njit(function, cache=cache, nogil=True, **OPTIONS)
+
+
+@contextmanager
+def _caching_in(folder: str) -> Iterator[None]:
+    """Numba reads this setting when a function is decorated. Others' functions keep their own."""
+    settings: Any = config
+    with _SETTINGS:
+        before, settings.CACHE_DIR = settings.CACHE_DIR, folder
+        try:
+            yield
+        finally:
+            settings.CACHE_DIR = before
+
+
+@cache
+def _register(function: FunctionType) -> None:
+    """Let compiled code call this function."""
+    body = getattr(function, "compiled_as", function)
+    overload(function, jit_options=OPTIONS, strict=False)(lambda *arguments: body)
