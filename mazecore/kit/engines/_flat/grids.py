@@ -11,7 +11,7 @@ from mazecore import DIRECTIONS, Grid, Position
 from mazecore.kit.engines._flat import Plan, kernels
 from mazecore.kit.engines._flat.machine import BaseRun
 from mazecore.kit.engines._runtime import Runtime
-from mazecore.mazes.directions import BY_OFFSET
+from mazecore.mazes.directions import BY_OFFSET, STRAIGHT
 
 __all__ = ["Run", "kernels", "rehearse"]
 
@@ -54,7 +54,7 @@ class Run(BaseRun):
         rows, cols = (self.runtime.array(bytearray(4 * steps + 4), "i") for _ in range(2))
         cost = run.follow(self.ways, self.costs, self.maze.cols, start, taken, rows, cols)
         moves = [names[way] for way in taken.tobytes()[::-1]]
-        whole = self.in_bytes and cost.is_integer()
+        whole = self.is_whole or (self.in_bytes and cost.is_integer() and {*moves} <= {*STRAIGHT})
         return zip(rows.tolist(), cols.tolist(), strict=True), moves, int(cost) if whole else cost
 
     def candidates(self, start: int, reached: int) -> Sequence[Position]:

@@ -14,6 +14,7 @@ from typing import Any
 from mazecore.kit.engines._runtime import compiled_as
 
 _LONGEST_COMPILING = 600  # seconds
+_COMPILED_IN = ("runtime.py", "queues.py", "branchless.py")
 
 
 class Cache:
@@ -25,7 +26,8 @@ class Cache:
 
     def __init__(self, library: ModuleType) -> None:
         files = {function.__code__.co_filename for function in functions_of(library.kernels)}
-        files |= {str(library.__file__), *map(str, Path(__file__).parent.glob("*.py"))}
+        files |= {str(Path(__file__).with_name(name)) for name in _COMPILED_IN}
+        files.add(str(library.__file__))
         with suppress(ImportError, ValueError, AttributeError):
             files.add(find_spec("numba").origin)  # type: ignore[union-attr, arg-type]
         times = [os.stat(file).st_mtime_ns for file in sorted(files)]

@@ -35,7 +35,7 @@ class Heap(NamedTuple):
         return len(self.keys) - 1
 
     def clear(self) -> None:
-        self.size[:] = 0
+        self.size.fill(0)
 
     def doubled(self) -> "Heap":
         return Heap(_doubled(self.keys), _doubled(self.tags), self.size)
