@@ -5,6 +5,7 @@ import os
 import random
 import subprocess
 import sys
+import warnings
 from collections import Counter
 from pathlib import Path
 from types import SimpleNamespace
@@ -211,3 +212,13 @@ def test_an_unknown_format_is_refused_before_the_work_begins(args):
 def test_the_gallery_shows_the_maze_that_its_command_makes(name):
     shown = mazecore.load(ROOT / "docs" / "images" / f"generator-{name}.png")
     assert shown == generate(name, 16, 16, seed=1)
+
+
+@pytest.mark.parametrize("name", ["wilson", "aldous-broder"])
+@pytest.mark.parametrize("shape", [None, "hex"])
+def test_a_random_walk_warns_before_it_starts_on_a_long_narrow_maze(name, shape):
+    with warnings.catch_warnings():
+        warnings.simplefilter("error", mazecore.Note)
+        generate(name, 2, 50, shape=shape, seed=1)
+        with pytest.raises(mazecore.Note, match=f"{name} is slow"):
+            generate(name, 2, 10_000, shape=shape)

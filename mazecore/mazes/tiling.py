@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from heapq import heappop, heappush
+from itertools import count
+from operator import lt
 
 from mazecore.mazes.mesh import Cell, Mesh, Shape
 
@@ -42,7 +44,7 @@ class Tiling:
         a neighbour before it.
         """
         neighbours = self.neighbours
-        if all(min(neighbours[n], default=n) < n for n in range(1, len(neighbours))):
+        if all(neighbours) and all(map(lt, map(min, neighbours[1:]), count(1))):
             return [range(len(neighbours))]
         pieces: list[Sequence[int]] = []
         seen = bytearray(len(neighbours))

@@ -45,14 +45,14 @@ class Hexagons:
     def neighbours(self, cell: Cell) -> dict[str, Cell]:
         row, col = cell
         if self.layout[-1] == "r":
-            right = col + self._shift(row)
+            up, down, right = row - 1, row + 1, col + self._shift(row)
             return {
-                "up-right": (row - 1, right),
+                "up-right": (up, right),
                 "right": (row, col + 1),
-                "down-right": (row + 1, right),
-                "down-left": (row + 1, right - 1),
+                "down-right": (down, right),
+                "down-left": (down, right - 1),
                 "left": (row, col - 1),
-                "up-left": (row - 1, right - 1),
+                "up-left": (up, right - 1),
             }
         lower = row + self._shift(col)
         return {

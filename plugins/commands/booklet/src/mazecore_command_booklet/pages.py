@@ -6,6 +6,7 @@ from typing import Any
 
 from attrs import evolve
 
+from mazecore import UsageError
 from mazecore.kit.renderers._painting import paper
 from mazecore.kit.renderers._painting.pdf import as_pdf
 from mazecore.kit.renderers._painting.puzzle import Drawing
@@ -13,6 +14,7 @@ from mazecore.kit.renderers._painting.shapes import MM, Box, Picture, Shape
 
 _HEAD, _FOOT, _LABEL, _GAP = 10 * MM, 8 * MM, 7 * MM, 4 * MM
 _ANSWERS_PER_PAGE = 4
+_LEAST_ROOM = 30 * MM
 
 
 class Booklet:
@@ -23,6 +25,11 @@ class Booklet:
         self._width, self._height = paper.page_size(page)
         self.room = self._places(per_page)[0][2:]
         """The width and height that there is for each puzzle."""
+        if min(self.room) < _LEAST_ROOM:
+            raise UsageError(
+                f"the page {page} has no room for {per_page} of these puzzles. "
+                "Give a larger --page or a lower --per-page."
+            )
 
     def pdf(self, mazes: Sequence[Any]) -> bytes:
         drawings = [Drawing(maze, *self.room) for maze in mazes]

@@ -7,7 +7,7 @@ from typing import Any, get_args
 
 from mazecore import UsageError, generate
 from mazecore.kit.generators.difficulty import Level, difficulty
-from mazecore.kit.renderers._painting.puzzle import Drawing
+from mazecore.kit.renderers._painting.puzzle import Drawing, left_out
 from mazecore.kit.renderers._painting.shapes import MM
 
 LEVELS = get_args(Level)
@@ -36,9 +36,18 @@ def make_puzzles(
         puzzles.append(
             generate(**{**design, **size}, difficulty=pick, seed=int(random.random() * 2**32))
         )
-        if fixed and len(puzzles) == 1:
-            Drawing(puzzles[0], *room)  # refuse a size that does not fit before making the rest
+        if len(puzzles) == 1:
+            _check(puzzles[0], room)
     return sorted(puzzles, key=lambda maze: round(difficulty(maze) or 0, 6))
+
+
+def _check(maze: Any, room: tuple[float, float]) -> None:
+    """Refuse what cannot be printed, before the rest are made."""
+    Drawing(maze, *room)
+    if lost := left_out(maze):
+        raise UsageError(
+            f"a puzzle cannot show this maze's {' or '.join(lost)}. Choose another --generator."
+        )
 
 
 def _sizes(

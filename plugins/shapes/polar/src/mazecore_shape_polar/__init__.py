@@ -23,18 +23,21 @@ class Polar:
 
     def neighbours(self, cell: Cell) -> dict[str, Cell]:
         ring, place = cell
+        if ring == 0:
+            return {f"out-{n + 1}": (1, n) for n in range(_count(1))}
         count = _count(ring)
-        outward = _count(ring + 1) // count
-        found: dict[str, Cell]
-        if outward == 1:
-            found = {"out": (ring + 1, place)}
-        else:
-            found = {f"out-{n + 1}": (ring + 1, place * outward + n) for n in range(outward)}
-        if ring > 0:
-            found["clockwise"] = (ring, (place + 1) % count)
-            found["in"] = (ring - 1, place * _count(ring - 1) // count)
-            found["anticlockwise"] = (ring, (place - 1) % count)
-        return found
+        clockwise, anticlockwise = (ring, (place + 1) % count), (ring, (place - 1) % count)
+        inner = ring - 1, place * _count(ring - 1) // count
+        if _count(ring + 1) == count:
+            out = ring + 1, place
+            return {"out": out, "clockwise": clockwise, "in": inner, "anticlockwise": anticlockwise}
+        return {
+            "out-1": (ring + 1, 2 * place),
+            "out-2": (ring + 1, 2 * place + 1),
+            "clockwise": clockwise,
+            "in": inner,
+            "anticlockwise": anticlockwise,
+        }
 
     def outline(self, cell: Cell) -> list[tuple[float, float] | tuple[float, float, float]]:
         ring, place = cell

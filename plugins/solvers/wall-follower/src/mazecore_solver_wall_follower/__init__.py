@@ -19,7 +19,7 @@ class WallFollower:
 
     hand: Literal["left", "right"] = option("left", "The hand to keep on the wall.")
 
-    promises = Promises(needs=("grid",))
+    promises = Promises(needs=("walls",))
 
     def __call__(
         self, maze: Grid | Mesh, *, watch: Watcher[Cell] | None = None, limit: int | None = None

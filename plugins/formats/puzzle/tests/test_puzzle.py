@@ -1,0 +1,129 @@
+import re
+from math import atan2, hypot, tau
+from xml.etree import ElementTree
+
+import numpy
+import pytest
+from PIL import Image
+
+import mazecore
+from mazecore import generate, solve
+from support import TEXTBOOK, maze
+
+DESIGNS = {
+    "square": {"rows": 6, "cols": 8},
+    "hex": {"rows": 6, "cols": 8, "shape": "hex"},
+    "flat hex": {"rows": 6, "cols": 8, "shape": "hex", "layout": "even-q"},
+    "triangle": {"rows": 5, "cols": 11, "shape": "triangle"},
+    "polar": {"rows": 5, "shape": "polar"},
+    "mask": {"rows": 9, "mask": [[1, 1, 1], [1, 0, 1], [1, 1, 0]]},
+}
+
+
+def cell_finder(made, picture, shape):
+    """From a pixel to its cell, by the box that the black walls fill."""
+    ys, xs = (numpy.asarray(picture.convert("RGB")).max(axis=2) < 60).nonzero()
+    low, high = numpy.array([xs.min(), ys.min()]), numpy.array([xs.max(), ys.max()])
+    cells = list(made.states())
+    if shape == "polar":
+        rings = cells[-1][0] + 1
+        corners = numpy.array([(-rings, -rings), (rings, rings)])
+    elif isinstance(made, mazecore.Grid):
+        corners = numpy.array([(-0.5, -0.5), (made.cols - 0.5, made.rows - 0.5)])
+    else:
+        corners = numpy.array([corner for cell in cells for corner in made.shape.outline(cell)])
+    centres = numpy.array([made.place(cell) for cell in cells])
+
+    def cell_at(pixel):
+        x, y = corners.min(axis=0) + (pixel - low) / (high - low) * numpy.ptp(corners, axis=0)
+        if shape != "polar":
+            return cells[numpy.hypot(*(centres - (x, y)).T).argmin()]
+        ring = [cell for cell in cells if cell[0] == min(int(hypot(x, y)), rings - 1)]
+        return ring[int(atan2(x, -y) % tau / tau * len(ring))]
+
+    return cell_at
+
+
+def cells_along(pixels, cell_at):
+    """The cells that a line of pixels passes, less any that it only dips into."""
+    route = []
+    for cell in map(cell_at, pixels):
+        route = [*route[: route.index(cell) if cell in route else None], cell]
+    return tuple(route)
+
+
+@pytest.mark.parametrize("name", DESIGNS)
+@pytest.mark.parametrize("difficulty", [None, "hard"])
+def test_the_picture_reader_finds_the_route_of_the_key(name, difficulty, tmp_path):
+    made = generate("wilson", **DESIGNS[name], seed=1, difficulty=difficulty)
+    mazecore.save(made, path := tmp_path / "puzzle.png", dpi=100)
+    ran = maze("run", path, "--solver", "bfs", "--renderer", "json")
+    with Image.open(path) as picture:
+        cell_at = cell_finder(made, picture, name)
+    assert cells_along(numpy.array(ran.json["pixels"])[:, ::-1], cell_at) == solve(made).path
+
+
+@pytest.mark.parametrize("name", DESIGNS)
+def test_the_walls_are_open_at_two_places_and_the_key_is_one_line(name):
+    made = generate("wilson", **DESIGNS[name], seed=1)
+    closed = made.replace(start=(2, 2), goals=[])
+    walls = []
+    for each in (closed, made):
+        root = ElementTree.fromstring(mazecore.dumps(each, "puzzle"))
+        paths = [e.get("d") for e in root.iter() if e.get("class") == "wall" and e.get("d")]
+        walls.append(len(re.findall("[LA]", "".join(paths))))
+    assert walls[0] - walls[1] == 2
+    assert b'class="route"' not in mazecore.dumps(made, "puzzle")
+    assert b'class="route"' in mazecore.dumps(made, "puzzle", solution=True)
+
+
+@pytest.mark.parametrize(
+    ("size", "options", "expected"),
+    [
+        ((9, 9), {"page": "letter"}, (215.9, 279.4)),
+        ((9, 30), {"page": "A4"}, (297, 210)),
+        ((9, 30), {"page": "100x150", "width_mm": 75}, (100, 150)),
+        ((9, 9), {"width_mm": 120}, (120, 120)),
+    ],
+)
+def test_the_size_is_true_in_every_type_of_file(size, options, expected, tmp_path):
+    made = generate("prim", *size, seed=1)
+    for name in ("a.svg", "a.pdf", "a.png"):
+        mazecore.save(made, tmp_path / name, **options, dpi=50)
+    root = ElementTree.parse(tmp_path / "a.svg").getroot()
+    svg = [float(root.get(side).removesuffix("mm")) for side in ("width", "height")]
+    box = re.search(rb"MediaBox \[ 0 0 (\S+) (\S+)", (tmp_path / "a.pdf").read_bytes())
+    pdf = [float(points) * 25.4 / 72 for points in box.groups()]
+    with Image.open(tmp_path / "a.png") as picture:
+        png = [pixels * 25.4 / picture.info["dpi"][0] for pixels in picture.size]
+    assert [*svg, *pdf, *png] == pytest.approx(expected * 3, abs=0.6)
+
+
+def test_a_png_of_a_grid_still_reads_back_as_the_same_maze(tmp_path):
+    assert maze("convert", TEXTBOOK, tmp_path / "a.png").status == 0
+    assert mazecore.load(tmp_path / "a.png") == mazecore.load(TEXTBOOK)
+
+
+def test_a_title_stays_text():
+    title = '<script>&"'
+    root = ElementTree.fromstring(mazecore.dumps(generate("prim", 9, 9), "puzzle", title=title))
+    assert [e.text for e in root.iter() if e.tag.endswith("}text")] == [title]
+
+
+@pytest.mark.parametrize(
+    ("args", "message"),
+    [
+        (["prim", "--rows", 120, "--cols", 120], "too large for its paper"),
+        (["prim", "--rows", 2, "--cols", 200, "--shape", "hex"], "too large for its paper"),
+        (["prim", "--page", "b7"], "a3, a4"),
+        (["prim", "--page", "5x5"], "from 50"),
+        (["prim", "--page", "a5", "--width-mm", 300], "does not fit"),
+        (["prim", "--page", "a3", "--dpi", 2400, "--file-type", "png"], "million pixels"),
+        (["terrain"], "cannot hold this maze's costs"),
+    ],
+)
+def test_what_cannot_be_printed_is_explained_and_writes_nothing(args, message, tmp_path):
+    ran = maze("generate", *args, "-o", tmp_path / "out.pdf")
+    assert ran.status == 2
+    assert message in ran.err
+    assert list(tmp_path.iterdir()) == []
