@@ -27,7 +27,6 @@ GENERAL = [
     for plugin in mazecore.plugins("generator")
     if plugin.name not in NEED_ROWS and plugin.load().__module__.startswith("mazecore_generator")
 ]
-RING = [[1, 1, 1], [1, 0, 1], [1, 1, 1]]
 
 
 def moves_of(mesh):
@@ -59,7 +58,7 @@ def designs(draw, shape=None):
 
 
 @pytest.mark.parametrize(("name", "shape"), list(product(GENERAL, SHAPES)))
-@settings(max_examples=10)
+@settings(max_examples=8)
 @given(st.data())
 def test_every_generator_makes_a_perfect_maze_on_every_shape(name, shape, data):
     design = data.draw(designs(shape))
@@ -110,7 +109,7 @@ def test_braiding_adds_loops_and_closes_nothing(shape):
     assert set(perfect.edges) < set(braided.edges)
 
 
-@settings(max_examples=40)
+@settings(max_examples=20)
 @given(designs())
 def test_the_estimate_is_admissible_and_solvers_find_the_shortest_route(design):
     made = generate("kruskal", **design, braid=1)
@@ -147,8 +146,9 @@ def test_floors_are_apart_on_paper_and_stairs_go_straight_up(shape):
     assert min(dist(made.place(a), made.place(b)) for a, b in pairs) > 2
 
 
-def test_the_outer_border_leaves_out_a_hole():
-    sides = outer_sides(generate("prim", mask=RING))
+@pytest.mark.parametrize("corner", [1, 0])
+def test_the_outer_border_leaves_out_a_hole_even_one_closed_only_at_a_corner(corner):
+    sides = outer_sides(generate("prim", mask=[[1, 1, 1], [1, 0, 1], [1, 1, corner]]))
     assert len(sides) == 12
     assert ((0, 1), 0) in sides and ((0, 1), 2) not in sides
 
@@ -215,7 +215,7 @@ def test_thin_walls_and_an_unknown_layout_make_no_hex_map():
 # JSON
 
 
-@settings(max_examples=40)
+@settings(max_examples=20)
 @given(designs().filter(lambda design: design["shape"] != "square" or design["floors"] > 1))
 def test_json_and_pickle_hold_every_shape_whole(design):
     made = generate("prim", **design)

@@ -63,6 +63,7 @@ def choose_by(level: Level, make: Callable[[], Any], cells: int, random: Random)
     for _ in range(max(1, min(_MOST_TRIES, _CELLS_TO_TRY // cells))):
         maze = make()
         starts, goals = _possible_ends(maze)
+        starts = _far_out(maze, starts)
         start = starts[int(random.random() * len(starts))]
         scores = _scores(maze, start)
         apart = {goal: _apart(maze, start, goal) for goal in goals if goal in scores}
@@ -80,6 +81,15 @@ def choose_by(level: Level, make: Callable[[], Any], cells: int, random: Random)
         {"easy": len(puzzles) // 10, "medium": len(puzzles) // 2, "hard": -1}[level]
     ]
     return maze.replace(start=start, goals=[goal])
+
+
+def _far_out(maze: Grid | Mesh, cells: list[Any]) -> list[Any]:
+    """The cells that are well away from the middle, such as those at the ends of a word."""
+    places = {cell: complex(*maze.place(cell)) for cell in cells}
+    middle = sum(places.values()) / len(places)
+    reach = {cell: round(abs(place - middle), 4) for cell, place in places.items()}
+    least = max(reach.values()) * 2 / 3
+    return [cell for cell in cells if reach[cell] >= least]
 
 
 def _apart(maze: Grid | Mesh, a: Any, b: Any) -> float:

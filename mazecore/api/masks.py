@@ -63,7 +63,7 @@ def read_mask(mask: Any, text: str | None, invert: bool, max_positions: int) -> 
         inside = _cropped(inside)
         height, width = inside.shape
         rows = max(1, min(height, round((_CELLS * height / width) ** 0.5)))
-    return Mask(name, inside, rows)
+    return Mask(name, inside, rows, is_word=len(text or "") > 1)
 
 
 def _cropped(ink: Any) -> Any:

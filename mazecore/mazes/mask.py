@@ -23,6 +23,7 @@ class Mask:
     """A NumPy table of booleans."""
     rows: int
     """How many rows of square cells suit it."""
+    is_word: bool = False
 
     def size(self, shape: Shape, rows: int | None, cols: int | None) -> tuple[int, int]:
         """Rows and columns of this shape that keep the proportions, where they are not given."""
@@ -60,7 +61,7 @@ class Mask:
             )
             cut = Tiling(tiling.shape, (tiling.cells[n] for n in sorted({*kept, *bridges})))
         height, width = self.inside.shape
-        cut.ends = cut.extremes(across=width > _WIDE * height)
+        cut.ends = cut.extremes(across=self.is_word or width > _WIDE * height)
         return cut
 
     def _under_cells(self, table: Any, tiling: Tiling) -> list[int]:

@@ -1,5 +1,6 @@
 import re
-from math import atan2, hypot, tau
+from itertools import pairwise
+from math import atan2, dist, hypot, tau
 from xml.etree import ElementTree
 
 import numpy
@@ -44,9 +45,12 @@ def cell_finder(made, picture, shape):
     return cell_at
 
 
-def cells_along(pixels, cell_at):
+def cells_along(corners, cell_at):
     """The cells that a line of pixels passes, less any that it only dips into."""
     route = []
+    pixels = numpy.concatenate(
+        [numpy.linspace(a, b, int(4 * dist(a, b))) for a, b in pairwise(corners)]
+    )
     for cell in map(cell_at, pixels):
         route = [*route[: route.index(cell) if cell in route else None], cell]
     return tuple(route)

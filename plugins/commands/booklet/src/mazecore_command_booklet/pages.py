@@ -32,16 +32,20 @@ class Booklet:
             )
 
     def pdf(self, mazes: Sequence[Any]) -> bytes:
-        drawings = [Drawing(maze, *self.room) for maze in mazes]
-        puzzles = [drawing.picture() for drawing in drawings]
-        places = self._places(max(self._per_page, _ANSWERS_PER_PAGE))
+        first = Drawing(mazes[0], *self.room, smallest_cell=0)
+        puzzle_boxes, answer_boxes = (
+            self._places(count, first.width / first.height)
+            for count in (self._per_page, max(self._per_page, _ANSWERS_PER_PAGE))
+        )
+        puzzles = [Drawing(maze, *puzzle_boxes[0][2:]).picture() for maze in mazes]
         # An answer is only looked at, so its cells may be narrower than a pencil needs.
         answers = [
-            Drawing(maze, *places[0][2:], smallest_cell=0).picture(solved=True) for maze in mazes
+            Drawing(maze, *answer_boxes[0][2:], smallest_cell=0).picture(solved=True)
+            for maze in mazes
         ]
         pages = [
-            *self._pages(self._title, "Maze", puzzles, self._places(self._per_page)),
-            *self._pages("Answers", "Answer", answers, places),
+            *self._pages(self._title, "Maze", puzzles, puzzle_boxes),
+            *self._pages("Answers", "Answer", answers, answer_boxes),
         ]
         for number, shapes in enumerate(pages, 2):
             shapes.append(self._line(str(number), self._height - paper.MARGIN - 2 * MM, 3.2 * MM))
@@ -80,11 +84,13 @@ class Booklet:
                 shapes += [placed, paper.heading(f"{word} {n + 1}", above, 4.5 * MM, box.width)]
             yield shapes
 
-    def _places(self, count: int) -> list[Box]:
-        """Boxes for so many puzzles on a page, as nearly square as they can be."""
+    def _places(self, count: int, aspect: float = 1) -> list[Box]:
+        """Boxes for so many puzzles on a page, which are `aspect` times as wide as high."""
         width = self._width - 2 * paper.MARGIN + _GAP
         height = self._height - 2 * paper.MARGIN - _HEAD - _FOOT
-        cols = max(range(1, count + 1), key=lambda n: min(width / n, height / ceil(count / n)))
+        cols = max(
+            range(1, count + 1), key=lambda n: min(width / n / aspect, height / ceil(count / n))
+        )
         across, down = width / cols, height / ceil(count / cols)
         left, top = paper.MARGIN, paper.MARGIN + _HEAD + _LABEL + _GAP
         size = across - _GAP, down - _LABEL - _GAP

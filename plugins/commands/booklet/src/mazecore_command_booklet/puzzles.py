@@ -43,7 +43,7 @@ def make_puzzles(
 
 def _check(maze: Any, room: tuple[float, float]) -> None:
     """Refuse what cannot be printed, before the rest are made."""
-    Drawing(maze, *room)
+    Drawing(maze, 3 * room[0], 3 * room[1])  # the pages may yet find it a wider or higher place
     if lost := left_out(maze):
         raise UsageError(
             f"a puzzle cannot show this maze's {' or '.join(lost)}. Choose another --generator."
