@@ -1,7 +1,7 @@
 """Checking a route against the original picture.
 
 Nothing here uses the reader's tones, thresholds, grid or outline. It is given only the picture,
-the route, and how large things are drawn, so that a misreading cannot also pass the check.
+the route, and the size and shade of walls, so that a misreading cannot also pass the check.
 """
 
 from __future__ import annotations
@@ -45,6 +45,8 @@ class Check(NamedTuple):
     data: bytes
     corridor: float
     wall: float
+    dark_walls: bool = True
+    """It keeps the paper beside a painted route from being taken for the walls."""
     ignored_width: float = 0
     """Lines thinner than this are no walls, as those between tiles are not."""
     ignored_spots: tuple[tuple[float, ...], ...] = ()
@@ -85,6 +87,8 @@ class Check(NamedTuple):
         around = _rays(points, np.linspace(0, reach, int(min(2 * reach, 100)) + 2))
         colours, floor = self._colours(around), self._colours(points)
         differences = np.abs(colours - floor[:, None, None]).sum(axis=3)
+        lighter = (colours - floor[:, None, None]) @ LUMA
+        differences[lighter * (1 if self.dark_walls else -1) > 40] = 0
         # A mark may differ more than any wall, but it lies in few of the directions.
         each = np.arange(len(points))
         ray = differences.max(axis=2).argsort(axis=1)[:, _RAYS * 2 // 3]
@@ -108,18 +112,21 @@ class Check(NamedTuple):
         ink: Mask = np.minimum(depths[:4], depths[4:]).max(axis=0) > _INK
         if self.threshold is not None:
             ink &= (colours @ LUMA < self.threshold) == walls.dark
-        ink[ink] = ~self._is_paint(points[ink], walls.colour, np.median(colours, axis=0))
+        if ink.any():
+            ink[ink] = ~self._is_paint(points[ink], walls)
         return ink
 
-    def _is_paint(self, points: Array, wall: Array, floor: Array) -> Mask:
-        """Whether a colour is at hand that no mix of wall, floor and grey would give."""
+    def _is_paint(self, points: Array, walls: _Walls) -> Mask:
+        """Whether a colour is at hand that no mix of wall, paper and grey would give."""
+        around = self._colours(_rays(points, np.array([self.wall + 1]))).reshape(-1, _RAYS, 3)
+        palest = walls.depth(around, walls.colour).argmax(axis=1)
+        paper = around[np.arange(len(points)), palest, None]
         near = self._colours(_rays(points, np.array([0, 2]))[:, :: _RAYS // 4]).reshape(-1, 8, 3)
-        chromas = near - near.mean(axis=2, keepdims=True)
-        off = np.full(chromas.shape[:2], np.inf)
-        for of_wall, of_floor in product(np.linspace(0, 2, 9), np.linspace(0, 1.5, 7)):
-            mix = of_wall * wall + of_floor * floor
-            np.minimum(off, np.linalg.norm(chromas - (mix - mix.mean()), axis=2), out=off)
-        return np.asarray((off > 30).any(axis=1))
+        off = np.full(near.shape[:2], np.inf)
+        for of_wall, of_paper in product(np.linspace(0, 1.5, 7), np.linspace(0, 1, 5)):
+            rest = near - of_wall * walls.colour - of_paper * paper
+            np.minimum(off, np.ptp(rest, axis=2), out=off)
+        return np.asarray((off > 40).any(axis=1))
 
     def _outside(self, points: Array, walls: _Walls) -> Mask:
         """From outside, a wide fan of directions meets no line. From inside, nearly all do."""

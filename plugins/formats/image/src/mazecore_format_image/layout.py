@@ -241,7 +241,8 @@ def grid_layout(ink: Array, corridor: float, wall: float) -> Layout | None:
     if plan and _fills(plan, walls):
         return Layout(plan)
     ys, xs = uneven_cuts(walls, corridor, wall), uneven_cuts(walls.T, corridor, wall)
-    if wall > 0.7 * corridor or not (len(ys) and len(xs)):
+    spaces = [np.diff(cuts)[1::2] for cuts in (ys, xs)]
+    if wall > 0.7 * corridor or not all(len(s) and s.min() > 0.75 * corridor for s in spaces):
         return None
     plan = sample_cells(ink, ys, xs, slack=corridor / 6)
     return Layout(plan) if _fills(plan, walls) else None
@@ -300,7 +301,7 @@ def _is_part_of_a_map(tones: Tones, ink: Array, frame: Box) -> bool:
     if drawn.sum() == frame.of(drawn).sum():
         return False
     plan = _found_plan(tones, ink, Box.whole(ink))
-    if not plan or plan.thin or plan.odd.any() or plan.walls.size == walls.size:
+    if not plan or plan.thin or plan.odd.any() or plan.xs[1] - plan.xs[0] < 4:
         return False
     return is_ruled(plan, ink) or count_gaps(frame.of(walls)) > 2
 

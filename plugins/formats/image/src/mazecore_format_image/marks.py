@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazecore_format_image.arrays import Array, Box, Mask, carried, grown, pieces, typical_run
-from mazecore_format_image.plan import PALE
+from mazecore_format_image.arrays import Array, Box, Mask, carried, grown, pieces, ring, typical_run
+from mazecore_format_image.plan import PALE, WALL
 from mazecore_format_image.tones import HUES, Tones
 
 _MOST_MARKS = 200
@@ -62,14 +62,14 @@ def find_marks(tones: Tones, ink: Array, step: float) -> list[Mark]:
 
 def _boldest_part(blob: Mask, rgb: Array, step: float) -> Mask:
     """A mark alone, where tiles that a solver has painted in a duller shade run up to it."""
-    if max(blob.shape) < 1.5 * step:
+    if step < 5 or max(blob.shape) < 1.5 * step:
         return blob
     vividness = np.ptp(rgb, axis=2) * blob
     # The value at a tile's worth of pixels is not set by noise.
     bold = np.sort(vividness[blob])[-min(int(step**2 / 8) + 1, blob.sum())]
     labels, sizes = pieces(vividness > (bold + np.median(vividness[blob])) / 2, diagonal=True)
     is_distinct = bold > 1.25 * np.quantile(vividness[blob], 0.4)
-    return labels == sizes.argmax() if is_distinct and sizes.any() else blob
+    return labels == sizes.argmax() if is_distinct and sizes.max() > 0.3 * step**2 else blob
 
 
 def _without_fringes(marks: list[Mark], step: float) -> list[Mark]:
@@ -87,7 +87,8 @@ def _without_specks(marks: list[Mark], step: float) -> list[Mark]:
     """A stray pixel is no mark, unless all the marks are so small and there are two or more."""
     larger = [mark for mark in marks if mark.area > min(4, (step / 6) ** 2)]
     largest = max((mark.area for mark in marks), default=0)
-    return marks if len(marks) > 1 and largest <= 4 else larger
+    is_route = len(marks) - len(larger) > 3  # in crumbs, and then the larger are no marks either
+    return marks if is_route or (len(marks) > 1 and largest <= 4) else larger
 
 
 def find_plain_marks(ink: Array, corridor: float, wall: float) -> list[Mark]:
@@ -113,9 +114,15 @@ def find_plain_marks(ink: Array, corridor: float, wall: float) -> list[Mark]:
 
 
 def erased(ink: Array, marks: list[Mark]) -> Array:
+    """The ink without these marks, and without the dark rim that blur leaves round paint."""
     ink = ink.copy()
     for mark in marks:
-        mark.box.of(ink)[:] = 0
+        top, bottom, left, right = mark.box
+        around = ink[max(top - 4, 0) : bottom + 4, max(left - 4, 0) : right + 4]
+        labels = pieces(around > WALL)[0]
+        around[~np.isin(labels, ring(labels))] = 0  # a wall runs on beyond the mark
+        if mark.hue == "plain":
+            mark.box.of(ink)[:] = 0
     return ink
 
 

@@ -118,9 +118,12 @@ def _scan(image: Image.Image, sighting: _Sighting, dark_walls: bool) -> Page | N
     if detail(walls) < 3.3 * hull.perimeter or hull.share_near(np.argwhere(walls), corridor) < 0.6:
         return None  # a maze has an outer wall, and much wall within it
     ink *= ndimage.maximum_filter(walls, 5) | inside
-    plain = find_plain_marks(ink, corridor, wall)
+    marks = find_marks(tones, ink, corridor)
+    if not sighting.evenly_lit:  # a camera's noise has colour
+        marks = [mark for mark in marks if mark.area > (corridor / 6) ** 2]
+    ink = erased(ink, marks)
+    marks += (plain := find_plain_marks(ink, corridor, wall))
     ink = erased(ink, plain)
-    marks = find_marks(tones, ink, corridor) + plain
     return Page(
         tones, ink, marks, hull, corridor, wall, to_picture, dark_walls, sighting.evenly_lit
     )

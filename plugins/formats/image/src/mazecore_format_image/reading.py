@@ -54,6 +54,7 @@ class Reading(NamedTuple):
     ends: Ends
     marks: list[Mark]
     notes: list[str]
+    dark_walls: bool = True
     to_picture: Array = np.eye(3)
     """The matrix from the layout's pixels to the picture's."""
     takes_pixels: bool = False
@@ -163,7 +164,7 @@ def _as_drawing(image: Pixels, options: Image) -> Reading:
     notes += layout.notes
     if options.paint is None and _has_painted_floor(tones, layout, ends):
         notes.append("coloured parts are read as floor. If they are walls, give --paint wall.")
-    return Reading(layout, ends, marks, notes + layout.doubts())
+    return Reading(layout, ends, marks, notes + layout.doubts(), dark_walls)
 
 
 def _as_photograph(
@@ -189,13 +190,23 @@ def _as_photograph(
                 "the maze is straightened, and a step is one of its cells or tiles. "
                 "--start and --goal are pixels of the picture."
             )
-        return Reading(layout, choose_ends(layout, marks), marks, notes, to_picture, tilted)
+        return Reading(
+            layout, choose_ends(layout, marks), marks, notes, page.dark_walls, to_picture, tilted
+        )
     if instead_of and are_joined(instead_of.layout, instead_of.ends):
         return None
     exact = page.evenly_lit and page.ink.shape == image.size[::-1]
     layout = pixel_layout(page.ink, page.corridor, page.wall, exact=exact)
     ends = choose_ends(layout, page.marks)
-    return Reading(layout, ends, page.marks, notes + list(layout.notes), page.to_picture, not exact)
+    return Reading(
+        layout,
+        ends,
+        page.marks,
+        [*notes, *layout.notes],
+        page.dark_walls,
+        page.to_picture,
+        not exact,
+    )
 
 
 def _backdrop(reading: Reading, data: bytes) -> Backdrop:
@@ -218,6 +229,7 @@ def _frame(reading: Reading, image: Pixels, data: bytes, options: Image) -> Fram
         data,
         corridor=scale * layout.step,
         wall=scale * layout.wall,
+        dark_walls=reading.dark_walls,
         ignored_width=scale * layout.ignored_width,
         ignored_spots=tuple(
             (*carried(to_picture, np.array([(y, x)]))[0].tolist(), scale * radius)
