@@ -104,6 +104,12 @@ def test_adjacency_dicts(write, theirs):
     assert_same(ours, theirs, str if write is json.dumps else lambda node: node)
 
 
+@given(networkx_graphs(nodes=NODES[:3]))
+def test_adjacency_lists(tmp_path_factory, theirs):
+    networkx.write_adjlist(theirs, path := tmp_path_factory.getbasetemp() / "written.adjlist")
+    assert_same(mazecore.load(path, directed=theirs.is_directed()), theirs, str, None)
+
+
 @given(networkx_graphs(nodes=[st.integers(0, 5)]), st.sampled_from([",", " ", "\t"]))
 def test_adjacency_matrices(theirs, delimiter):
     matrix = networkx.to_numpy_array(theirs)

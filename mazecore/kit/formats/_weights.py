@@ -45,7 +45,7 @@ def cost_name(
         sure.append("label")
     likely = sure + [name for name in numbers if name not in sure and words(name) & _LIKELY]
     if not likely:
-        if numbers:
+        if numbers := numbers or ["label"] * is_number.get("label", False):
             source.note(
                 f'every edge costs 1. If "{numbers[0]:.40}" is the cost, give {_flag(numbers[0])}.'
             )

@@ -17,6 +17,9 @@ PATH = Graph([("A", "B", 2), ("B", "G", 3.5)])
         ",A,B,G\nA,0,2,0\nB,2,0,3.5\nG,0,3.5,0\n",
         "Town,a,b,g,\nA,0,2,0,\nB,2,0,3.5,\nG,0,3.5,0,\n",
         ",to,,\nfrom,A,B,G\nA,0,2,0\nB,2,0,3.5\nG,0,3.5,0\n",
+        "A: B 2\nB: A 2, G 3.5\nG: B 3.5\n",
+        "The roads\nA: {B: 2}\nB: [A(2), G(3.5)]  # near\nG: [(B, 3.5)]\n",
+        ",A,B,G\nA,x,2,x\nB,2,x,3.5\nG,x,3.5,x\n",
         "town;A;B;G\nA;;2;\nB;2;;3,5\nG;;3,5;\n",
         "  A B G\nA 0 2 inf\nB 2 0 3.5\nG inf 3.5 0\n",
         "The roads of the county\n\n,G,A,B\nA,-,-,2\nB,3.5,2,-\nG,-,-,3.5\n",
@@ -65,6 +68,11 @@ def test_a_grid_of_numbers_stays_a_grid(text, recwarn):
 def test_a_row_of_totals_is_refused_and_makes_no_grid():
     with pytest.raises(FormatError, match='line 4: "total" must name one row and one column'):
         mazecore.loads(",a,b\na,0,1\nb,1,0\nTotal,1,1\n")
+
+
+def test_lists_of_neighbours_are_no_drawing():
+    graph = mazecore.loads("A: B C\nB: C\nC:\n", directed=True)
+    assert graph == Graph([("A", "B"), ("A", "C"), ("B", "C")], directed=True)
 
 
 def test_a_row_leads_to_a_column():

@@ -33,6 +33,10 @@ def test_an_edge_to_a_subgraph_is_an_edge_to_each_of_its_nodes():
     assert sorted(edge.a + edge.b for edge in graph.edges) == ["ab", "ac", "bc", "bd", "cd"]
 
 
+def test_numbers_may_have_a_sign_or_an_exponent():
+    assert arcs('digraph { -1 -> 2 [color="a;-1"; weight=1e3;] }') == {("-1", "2", 1000)}
+
+
 def test_quoted_names_are_kept_whole():
     graph = mazecore.loads(r'digraph { "a:b" -> "node" -> "say \"hi\" -- {" -> "back\\" }')
     assert graph.nodes == ("a:b", "node", 'say "hi" -- {', "back\\")
@@ -69,7 +73,6 @@ def test_the_ends_that_the_first_release_drew_as_shapes_are_read():
         ("graph {\n a -> b\n}", 'line 2: a graph cannot have "->"'),
         ("graph { a -- b } c -- d", "this is not DOT"),
         ("graph { a -- b [weight=-1] }", 'the cost is "-1" from a to b'),
-        ("graph { a -- b [weight=1e3] }", "Put quotes round it"),
         ("graph { }", "no nodes"),
         ("graph " + "{" * 50 + "}" * 50, "nested"),
     ],

@@ -144,6 +144,10 @@ def test_one_graph_in_many_shapes(value):
     assert load(value | ENDS) == PATH
 
 
+def test_the_links_may_be_the_whole_file():
+    assert mazecore.loads(json.dumps(links(*"abc")), directed=False).edges == PATH.edges
+
+
 def test_numbers_in_an_adjacency_dict_are_its_keys_and_one_way_edges_get_a_note():
     with pytest.warns(Note, match="--no-directed"):
         graph = load({"0": [1, 2], "1": [2], "2": []})

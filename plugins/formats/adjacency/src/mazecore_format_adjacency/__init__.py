@@ -6,6 +6,7 @@ from attrs import frozen
 from mazecore import Graph, Source
 from mazecore.kit.formats._weights import directed_option, edge_cost_option
 from mazecore.kit.formats.text import peek
+from mazecore_format_adjacency.lists import lists_in
 from mazecore_format_adjacency.table import evidence, square_table
 
 # A Python dict whose first value is a container. One that is also JSON is left to that format.
@@ -18,7 +19,7 @@ DICT = re.compile(
 
 @frozen
 class Adjacency:
-    """A graph as an adjacency matrix, or as a Python dict of each node's neighbours.
+    """A graph as an adjacency matrix, or as lists or a Python dict of each node's neighbours.
 
     The comments `# start: A`, `# goal: B` and `# directed` ask the question.
     """
@@ -26,7 +27,7 @@ class Adjacency:
     directed: bool | None = directed_option()
     edge_cost: str | None = edge_cost_option()
 
-    extensions = (".adj",)
+    extensions = (".adj", ".adjlist")
 
     @staticmethod
     def sniff(head: bytes, name: str) -> float:
@@ -37,7 +38,10 @@ class Adjacency:
                 return 0
             return 0.87
         whole = len(head) < 16_384
-        table = square_table(text if whole else text[: text.rfind("\n")], most=40, whole=whole)
+        text = text if whole else text[: text.rfind("\n")]
+        if lists_in(text, name):
+            return 0.75
+        table = square_table(text, most=40, whole=whole)
         return {"names": 0.82, "values": 0.75, None: 0}[evidence(table, name)]
 
     def read(self, source: Source) -> Graph[Any]:

@@ -1,4 +1,4 @@
-"""From an adjacency matrix or a Python dict to a graph. No code is run."""
+"""From an adjacency matrix, lists or a Python dict to a graph. No code is run."""
 
 import ast
 import warnings
@@ -12,6 +12,7 @@ from mazecore.kit.formats._adjacency import from_dict, from_matrix, is_adjacency
 from mazecore.kit.formats._graphs import direction_in, with_commented_ends
 from mazecore.kit.formats.text import decode, split, unfenced
 from mazecore_format_adjacency import DICT, Adjacency
+from mazecore_format_adjacency.lists import lists_in
 from mazecore_format_adjacency.table import SquareTable, comments_of, evidence, square_table
 
 
@@ -21,6 +22,11 @@ def read(source: Source, told: Adjacency) -> Graph[Any]:
     directed = direction_in(comments) if told.directed is None else told.directed
     if DICT.search(text):
         graph = _of_python(source, text, directed, told.edge_cost)
+    elif lists := lists_in(text, source.name):
+        if directed is None and source.name.lower().endswith(".adjlist"):
+            directed = False  # networkx lists a two-way edge once
+            source.note("read each edge as two-way. Settle it with --directed or --no-directed.")
+        graph = from_dict(source, lists, directed, told.edge_cost)
     else:
         graph = _of_table(source, text, directed)
     return with_commented_ends(source, graph, comments)
@@ -38,8 +44,7 @@ def _of_table(source: Source, text: str, directed: bool | None) -> Graph[Any]:
     graph = from_matrix(source, rows, nodes, directed, [record.number for record in table.rows])
     if directed is None and evidence(table, source.name) == "values":
         source.note(
-            "read it as an adjacency matrix. If it is a grid of tiles, give --format matrix. "
-            "If not, --no-directed settles it."
+            "read it as an adjacency matrix. If it is a grid of tiles, give --format matrix."
         )
     return graph
 

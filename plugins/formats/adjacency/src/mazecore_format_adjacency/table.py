@@ -70,7 +70,7 @@ def evidence(table: SquareTable, name: str) -> Literal["names", "values"] | None
     """What shows that this is an adjacency matrix. Grids of tiles look much the same."""
     rows, path = [record.fields for record in table.rows], PurePath(name.lower())
     size, values = len(rows), [value for row in rows for value in row]
-    words = sum(map(_is_name, values))
+    words = sum(_is_name(value) and value not in ("x", "X") for value in values)
     # Even if it has a fault, so that `read` can say what that is.
     if _are_names_of(table.beside, table.above) and 4 * words < len(values):
         return "names"

@@ -10,6 +10,7 @@ from mazecore.kit.formats.text import decode, split, unfenced
 from mazecore_format_dot import BEGINNING
 
 _NOT_SYNTAX = re.compile(r'"(?:[^"\\]|\\.)*+"|/\*.*?(?:\*/|\Z)|(?://|#)[^\n]*', re.DOTALL)
+_NUMBER = re.compile(r"(?<![\w.-])(?:-?[\d.]++[eE][-+]?\d++|-[\d.]++)(?!\w)")
 _DEEPEST = 9  # pydot takes twice as long for each level of braces
 
 
@@ -35,7 +36,9 @@ def parse(source: Source) -> dict[str, Any]:
         from pyparsing import ParseBaseException
 
         try:
-            first, *others = GraphParser.parser.parse_string(text, parse_all=True)
+            first, *others = GraphParser.parser.parse_string(
+                _for_pydot(text, syntax), parse_all=True
+            )
         except ParseBaseException as error:
             problem = f"this is not DOT, near {error.line[error.col - 1 :][:30]!r}. Fix it."
             raise source.error(problem, error.lineno, error.col) from None
@@ -53,3 +56,18 @@ def parse(source: Source) -> dict[str, Any]:
             wrong.string.count("\n", 0, wrong.start()) + 1,
         )
     return graph
+
+
+def _for_pydot(text: str, syntax: str) -> str:
+    """Two things that pydot does not read: `;` between attributes, and -1 or 1e3 with no quotes.
+
+    `syntax` is the text with spaces in place of its strings and comments.
+    """
+    characters = list(text)
+    for attributes in re.finditer(r"\[[^\[\]]*+\]", syntax):
+        for at in range(*attributes.span()):
+            characters[at] = "," if syntax[at] == ";" else text[at]
+    for number in _NUMBER.finditer(syntax):
+        characters[number.start()] = '"' + characters[number.start()]
+        characters[number.end() - 1] += '"'
+    return "".join(characters)

@@ -23,7 +23,7 @@ class _Statements:
         self.directed = graph["type"] == "digraph"
         self.nodes: dict[Hashable, dict[str, str]] = {}
         self.links: list[Link] = []
-        self.about = self._values(graph)
+        self.about = _values(graph)
         self._run(graph, {"graph": self.about, "node": {}, "edge": {}})
 
     def _run(self, graph: Mapping[str, Any], defaults: dict[str, dict[str, str]]) -> list[str]:
@@ -39,17 +39,17 @@ class _Statements:
                 again = not isinstance(tail, str) and _is_same(tail, last[0])
                 tails = last[1] if again else self._name(tail, defaults)
                 last = head, (heads := self._name(head, defaults))
-                values = defaults["edge"] | self._values(statement)
+                values = defaults["edge"] | _values(statement)
                 self._source.check_size(len(self.links) + len(tails) * len(heads))
                 self.links += (Link(a, b, values, self.directed) for a, b in product(tails, heads))
                 named += tails + heads
             elif statement["type"] != "node":
                 named += self._name(statement, defaults)
             elif statement["name"] in defaults:
-                defaults[statement["name"]].update(self._values(statement))
+                defaults[statement["name"]].update(_values(statement))
             else:
                 named += self._name(statement["name"] + (statement["port"] or ""), defaults)
-                self.nodes[named[-1]].update(self._values(statement))
+                self.nodes[named[-1]].update(_values(statement))
         return list(dict.fromkeys(named))
 
     def _name(self, end: Any, defaults: dict[str, dict[str, str]]) -> list[str]:
@@ -59,14 +59,9 @@ class _Statements:
         self.nodes.setdefault(node, dict(defaults["node"]))
         return [node]
 
-    def _values(self, statement: Mapping[str, Any]) -> dict[str, str]:
-        values = statement["attributes"]
-        for name, value in values.items():
-            if value is None and re.fullmatch(r"[eE]\d*|\d+", name):
-                raise self._source.error(
-                    f'a number is followed by "{name:.40}". Put quotes round it, as in "1e3".'
-                )
-        return {_text(name): _text(value or "true") for name, value in values.items()}
+
+def _values(statement: Mapping[str, Any]) -> dict[str, str]:
+    return {_text(name): _text(value or "true") for name, value in statement["attributes"].items()}
 
 
 def read(source: Source, edge_cost: str | None) -> Graph[Any]:
@@ -76,6 +71,8 @@ def read(source: Source, edge_cost: str | None) -> Graph[Any]:
     links = [_as_drawn(link) for link in links]
     if any(link.one_way != found.directed or link.values.get("dir") == "back" for link in links):
         source.note('read each edge as its arrows are drawn. If that is wrong, remove its "dir".')
+    if any("invis" in link.values.get("style", "") for link in links):
+        source.note("read invisible edges too. If they only shape the drawing, remove them.")
     if graph["name"] == "maze":  # earlier versions of the dot renderer marked the ends by shape
         for values in found.nodes.values():
             if "fillcolor" in values and "role" not in values:

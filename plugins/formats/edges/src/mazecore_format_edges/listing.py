@@ -162,7 +162,9 @@ def _likelihood(edges: list[list[str]]) -> float:
     numbers = [node for node in nodes if to_number(node) is not None or "." in node[1:2]]
     if len(numbers) == len(nodes):
         return 0.5 if len(edges) > 3 and len(nodes) > 3 and all(map(str.isdigit, nodes)) else 0.3
-    if numbers or any(re.fullmatch(r"[\d.SG]{3,}|\d[SG]|[SG]\.", node) for node in nodes):
+    if (numbers and not any(map(is_prose, nodes))) or any(
+        re.fullmatch(r"[\d.SG]{3,}|\d[SG]|[SG]\.", node) for node in nodes
+    ):
         return 0.1
     is_joined = max(nodes.values()) > 1 or all(len(edge) == 3 for edge in edges)
     return 0.5 if is_joined else 0.1

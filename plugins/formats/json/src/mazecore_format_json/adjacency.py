@@ -44,7 +44,7 @@ def _has_links(top: Part) -> bool:
 
 
 def _holds_it(key: str, value: object) -> bool:
-    named = key.lower() == "graph" or key.lower().startswith("adj")
+    named = key.lower() in ("graph", "edges") or key.lower().startswith("adj")
     if not isinstance(value, dict) or {"edges", "links"} & value.keys():
         return False
     is_lists = bool(value) and all(isinstance(each, list | dict) for each in value.values())

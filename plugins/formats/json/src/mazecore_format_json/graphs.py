@@ -16,6 +16,11 @@ _INNER = ("data", "attributes", "attrs", "attr", "properties", "metadata")
 
 def read(top: Part, told: Json) -> Graph[Any] | None:
     """The graph, or None if this JSON is not one."""
+    if isinstance(top.value, list):  # the links alone
+        first = top.items()[0] if top.value else top
+        if not (isinstance(first.value, dict) and first.get("source", "from")):
+            return None
+        top = Part(top.source, {"links": top.value}, used=top.used)
     if not isinstance(top.value, dict):
         return None
     holder, source = top, top.source
@@ -123,7 +128,7 @@ def _resolved(holder: Part, nodes: list[tuple[Hashable, Values]], links: list[Li
     if fitting[0] != "ids" and len(listed) < len(nodes):
         ((twice, _),) = Counter(names).most_common(1)
         raise holder.error(f"has two nodes called {twice!s:.40}. Rename one.")
-    if len(fitting) > 1 or (ends & listed and fitting[0] != "ids"):
+    if len(fitting) > 1 or (ends & listed and not fitting[0].startswith("ids")):
         holder.source.note(f"read the ends of the links as {fitting[0]}. If not, write the ids.")
     return [link._replace(a=table[link.a], b=table[link.b]) for link in links]
 
