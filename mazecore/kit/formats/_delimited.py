@@ -52,19 +52,12 @@ def is_drawn_with_a_digit(found: Sequence[Record]) -> bool:
     return len(used) == 1 and any(len(run) > 2 and run.isdecimal() for run in text.split())
 
 
-def count_heading(rows: list[Record]) -> int:
-    """How many lines of two numbers, for the size, start and goal, lie above the rows."""
-    for count, row in enumerate(rows[:4]):
-        if len(size_line(row.text)) != 2:
-            return 0 if len(size_line(rows[-1].text)) == 2 else count
-    return 0
-
-
 def is_unseparated(rows: list[Record]) -> bool:
     """Whether these are rows of 0s and 1s with nothing between them, and maybe a mark or two."""
     texts = [row.text.strip() for row in rows]
-    if len(texts) > 1 and size_line(texts[0]) and not _UNSEPARATED.fullmatch(texts[0]):
-        del texts[: max(count_heading(rows), 1)]
+    for _ in range(4):  # lines of numbers may come first
+        if len(texts) > 1 and size_line(texts[0]) and not _UNSEPARATED.fullmatch(texts[0]):
+            del texts[0]
     if not all(map(_UNSEPARATED.fullmatch, texts)):
         return False
     digits = "".join(texts)

@@ -110,8 +110,10 @@ def work_out(
             del free[value]
         return found[:1]
 
-    legend.starts = legend.starts or take(_STARTS, _LONE_STARTS)
-    legend.goals = legend.goals or take(_GOALS, _LONE_GOALS)
+    # Among # walls and empty floor, one O and one X are marks.
+    o, x = (["O"], ["X"]) if "#" in free and "" in free else ([], [])
+    legend.starts = legend.starts or take(_STARTS, [*_LONE_STARTS, *o])
+    legend.goals = legend.goals or take(_GOALS, [*_LONE_GOALS, *x])
     if told.wall is None:
         legend.walls = take(_WALLS) + take(["inf"])
     numbers = {value: n for value in free if (n := to_number(value)) is not None}

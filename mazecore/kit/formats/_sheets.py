@@ -1,16 +1,19 @@
 """Lines of fields, without the title, size line, header and row labels around them."""
 
+import re
 from collections import Counter
-from itertools import chain
+from itertools import chain, product
 from string import ascii_uppercase
 
 from mazecore import Grid, Source
 from mazecore.kit.formats import text
-from mazecore.kit.formats._delimited import Record, count_heading, is_unseparated, to_number
+from mazecore.kit.formats._delimited import Record, is_unseparated, to_number
 from mazecore.kit.formats._guesses import cut_short
 from mazecore.kit.formats._legend import SheetOptions, blank_is_floor, is_known, spelled
 from mazecore.kit.formats._sheet_margins import Margins, measure, with_margins
 from mazecore.kit.formats._tables import ValueTable, to_grid
+
+_NUMBERS = re.compile(r"[-\d\s,;x]{1,99}")
 
 
 def sheet_to_grid(source: Source, everything: list[Record], told: SheetOptions) -> Grid:
@@ -37,7 +40,8 @@ def _find_table(
     found = _without_captions(everything, told)
     if not found:
         raise source.error("there is no table in it. Name a file that holds a maze.", 1)
-    found = _without_size_line(source, _characters_if_unseparated(found, told), everything)
+    sized = _characters_if_unseparated(_as_large_as_said(source, found), told)
+    found = _without_size_line(source, sized, everything)
     filled = [record for record in found if record.filled]
     left = min(next(n for n, field in enumerate(record.fields) if field) for record in filled)
     right = _width(filled)
@@ -92,6 +96,40 @@ def _characters_if_unseparated(found: list[Record], told: SheetOptions) -> list[
     ]
 
 
+def _as_large_as_said(source: Source, found: list[Record]) -> list[Record]:
+    """The rows, if the first two numbers give their size and more numbers stand around them."""
+    around = [re.findall(r"-?\d+", r.text) if _NUMBERS.fullmatch(r.text) else [] for r in found[:4]]
+    size = [int(number[:9]) for numbers in around[:2] for number in numbers][:2]
+    if len(size) < 2 or not around[0] or min(size) < 2 or max(size) < 3:
+        return found
+    for first, (rows, cols) in product(range(1, 5), (size, size[::-1])):
+        above, table, below = found[:first], found[first : first + rows], found[first + rows :]
+        extra = [*above, *below]
+        if len(table) != rows or len(below) > 4 or any(_length(row) != cols for row in table):
+            continue
+        # A line as long as a row may be one, unless the table has only 0s and 1s.
+        alike = [record for record in extra if _length(record) == cols]
+        is_apart = max(size) > 3 and not any(re.search("[2-9]", row.text) for row in table)
+        if alike not in ([], above[:1] * (is_apart and not below and cols in (4, 6))):
+            continue
+        if all(_NUMBERS.fullmatch(record.text) for record in extra):
+            count = sum(len(record.filled) for record in extra)
+            if count > 2 and not source.start_given:
+                source.note(
+                    "left out the numbers beside the table, of which two are its size. "
+                    "If the others are its start and goal, give --start and --goal."
+                )
+            return table if count > 2 or first > 1 else found
+    return found
+
+
+def _length(record: Record) -> int:
+    """The number of values on a line, which may have nothing between them."""
+    if len(record.fields) > 1:
+        return len(record.fields)
+    return len(words) if len(words := record.text.split()) != 1 else len(words[0])
+
+
 def _without_size_line(
     source: Source, found: list[Record], everything: list[Record]
 ) -> list[Record]:
@@ -100,15 +138,6 @@ def _without_size_line(
     if size and rest and len(first.fields) < len(rest[0].fields):
         height = sum(record.number > first.number for record in everything)
         if set(size) == {height, len(rest[0].fields)}:  # it counts the empty edges too
-            return rest
-    if (count := count_heading(found)) > 1:
-        rest = found[count:]
-        if set(size) == {len(rest), _width(rest)}:
-            if not source.start_given:
-                source.note(
-                    f"left out the numbers from line {found[1].number} to the table. "
-                    "If they are its start and goal, give --start and --goal."
-                )
             return rest
     if not (size and rest) or len(first.filled) == len(rest[0].filled):
         return found

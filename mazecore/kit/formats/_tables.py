@@ -147,13 +147,15 @@ class _Tiles:
 
 
 def _as_cells(table: ValueTable, tiles: _Tiles, order: str | None) -> Grid | None:
-    """The grid of a table whose numbers are wall bitmasks, in decimal or in hex."""
+    """The grid of a table whose numbers are wall bitmasks, in decimal, hex or binary."""
     is_hex = not all(map(str.isdecimal, tiles.counts))
     if odd := [name for name in tiles.counts if not _BITMASK.fullmatch(name)]:
         if order:
             raise table.error(next(tiles.find(odd)), "this is no whole number. Leave out --bits.")
         return None
     numbers = {value: int(name, 16 if is_hex else 10) for value, name in tiles.spelling.items()}
+    if all(isinstance(value, str) and re.fullmatch("[01]{4}", value) for value in numbers):
+        numbers = {value: int(str(value), 2) for value in numbers}
     low = {value: number & 15 for value, number in numbers.items()}
     cells = bytes(map(low.__getitem__, table.values))
     if not order and not are_wall_bits(table.cols, cells):

@@ -34,6 +34,7 @@ STYLES = {
     "spaced hex": lambda rows: lines(rows, "{:X}", " "),
     "0x": lambda rows: lines(rows, "0x{:02X}", ", "),
     "decimal": lambda rows: lines(rows, "{:2}", " "),
+    "binary": lambda rows: lines(rows, "{:04b}", " "),
     "csv": lambda rows: lines(rows, "{}", ","),
     "size line": lambda rows: f"{len(rows)} {len(rows[0])}\n" + lines(rows),
     "lists": json.dumps,

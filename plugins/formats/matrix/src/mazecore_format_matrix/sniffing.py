@@ -5,7 +5,6 @@ from collections import Counter
 
 from mazecore.kit.formats._delimited import (
     Record,
-    count_heading,
     is_drawn_with_a_digit,
     is_unseparated,
     peek_records,
@@ -54,7 +53,7 @@ def _likelihood(found: list[Record], name: str, is_long: bool) -> float:
         return 0
     if is_unseparated(rows):
         return 0.4
-    rows = rows[max(count_heading(rows) - 1, 0) :]
+    rows = rows[max(_count_heading(rows) - 1, 0) :]
     # A legend's lines pass for rows, but the drawing above them does not.
     if 3 * sum(len(row.fields) == 1 and not is_known(row.fields[0]) for row in rows) > len(rows):
         return 0
@@ -81,3 +80,11 @@ def lists_begin(text: str) -> int | None:
     above = [line.strip() for line in text[: found.start()].split("\n")]
     harmless = all(not t or is_prose(t) or size_line(t) or t[:3] in ("```", "~~~") for t in above)
     return found.end() if harmless else None
+
+
+def _count_heading(rows: list[Record]) -> int:
+    """How many lines of two numbers, for the size, start and goal, lie above the rows."""
+    for count, row in enumerate(rows[:4]):
+        if len(size_line(row.text)) != 2:
+            return 0 if len(size_line(rows[-1].text)) == 2 else count
+    return 0

@@ -1,5 +1,6 @@
 import re
 from collections import Counter
+from itertools import dropwhile
 
 from attrs import frozen
 
@@ -82,8 +83,7 @@ class Pacman:
 def _layout(text: str) -> list[Line]:
     """The rows. The game strips white space from both ends of each, so it has no tunnels."""
     lines = undoubled(body(text))
-    if lines and size_line(lines[0].text):
-        del lines[0]
+    lines = list(dropwhile(lambda line: size_line(line.text), lines))
     lines = dedent([line for line in lines if line.text.strip()])
     cols = len(lines[0].text.strip()) if lines else 0
     return [_row(line, cols) for line in lines]

@@ -4,7 +4,7 @@ import re
 
 from attrs import evolve
 
-from mazecore import Grid, Source
+from mazecore import Position, Source
 from mazecore.kit.formats import text
 from mazecore.kit.formats._guesses import cut_short
 from mazecore.kit.formats.text import Line
@@ -135,13 +135,13 @@ def _without_numbers_below(lines: list[Line]) -> tuple[list[Line], list[int]]:
     return lines[: lines.index(filled[end])], [n for line in below for n in _numbers(line)]
 
 
-def note_other_numbers(source: Source, grid: Grid, numbers: list[int]) -> None:
+def note_other_numbers(source: Source, ends: list[Position], numbers: list[int]) -> None:
     """Give a note, unless the numbers only say where the marks are, however they count."""
     if not numbers or source.start_given:
         return
     pairs = set(zip(numbers[::2], numbers[1::2], strict=False))
     for first in (0, 1):
-        marks = {(row + first, col + first) for row, col in (grid.start, *grid.goals)}
+        marks = {(row + first, col + first) for row, col in ends}
         if len(numbers) % 2 == 0 and (pairs <= marks or pairs <= {(x, y) for y, x in marks}):
             return
     listed = " ".join(map(str, numbers[:12])) + " and more" * (len(numbers) > 12)

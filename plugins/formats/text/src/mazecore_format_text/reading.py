@@ -33,9 +33,11 @@ def read(source: Source, told: Text) -> Grid:
     if told.margin is None and counts.keys().isdisjoint(symbols.goals) and _outer_wall(bare):
         lines = bare
     build = partial(_build, source, symbols)
+    note_other_numbers(
+        source, _find(symbols.start + symbols.goals, lines) if numbers else [], numbers
+    )
     grid = build(lines, told.pad)
 
-    note_other_numbers(source, grid, numbers)
     for other, message in other_readings(symbols, outer, told):
         rebuild = partial(_build, source, other)
         note_if_it_matters(source, grid, partial(_or_else, grid, rebuild, lines, told.pad), message)

@@ -14,6 +14,7 @@ from mazecore_format_text.letters import are_keys_and_doors, are_portals, ends_a
 # Start, then goals. The first family that explains the most of the drawing is taken.
 _FAMILIES = [("S", "G"), ("S", "E"), ("+", "!"), ("s", "t"), ("A", "B")]
 _FAMILIES += [("s", "g"), ("s", "e"), ("S", "T"), ("a", "b"), ("S", "g"), ("s", "G"), ("S", "F")]
+_FAMILIES += [("\U0001f7e9", "\U0001f7e5")]  # a green square and a red one
 # Marks from different pairs go together when there is one of each.
 _LONE_STARTS, _LONE_GOALS = "SsAP@+", "GgEeFfTtB!"
 _SOLID = "#\u2588\u2593\u2592\u25a0\u25a9\u2b1b"
@@ -61,6 +62,8 @@ def work_out(counts: Counter[str], outer: str, told: Text, source: Source) -> Sy
             signs, (start, goals), ["keys"] if has_keys else source.transforms
         )
     start, goals = told.start_mark or start, told.goal_mark or goals
+    if goals == "X" and not (told.goal_mark or source.goals_given):
+        source.note('read "X" as the goal. If it is a wall, name it with --wall.')
     if start not in counts and free[START_ON_GOAL] == 1:
         start, goals = START_ON_GOAL, goals + START_ON_GOAL
     marks = "".join(c for c in signs if keeps_letters and c.isalpha() and c not in start + goals)
@@ -93,7 +96,7 @@ def work_out(counts: Counter[str], outer: str, told: Text, source: Source) -> Sy
         # A second wall-like character could be a key, a ghost or a painted route: it is an error.
         first = next((c for c in others if c in WALLS), outer if outer in others else "")
         walls = "".join(c for c in others if c in _SOLID) if first and first in _SOLID else first
-    if not (walls or dots) and set(costs) == set("01") and told.wall is None:
+    if not (walls or dots or others) and set(costs) == set("01") and told.wall is None:
         raise source.error(
             "its 0s and 1s could be floor and walls, or costs. "
             "Say which: --wall 1 --floor 0, or --wall 0 --floor 1, or --wall= for costs."
@@ -126,6 +129,8 @@ def _usual_ends(free: Counter[str], signs: Counter[str], taken: str) -> tuple[st
         return start, goal
     lone = [c for c, count in signs.items() if count == 1]
     starts, goals = ([c for c in lone if c in marks] for marks in (_LONE_STARTS, _LONE_GOALS))
+    if any(c in _SOLID for c in free) and " " in free:  # then O is no floor, and X no wall
+        starts, goals = starts or ["O"] * ("O" in lone), goals or ["X"] * ("X" in lone)
     if len(starts) == 1 and start not in free:
         start = starts[0]
     if len(goals) == 1 and goal not in free:
