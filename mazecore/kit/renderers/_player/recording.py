@@ -47,9 +47,11 @@ def _ordering(job: Job) -> dict[str, object]:
     make = getattr(job.solver, "fringe", None)
     fringe = make() if callable(make) else None
     weight = fringe.weight if isinstance(fringe, Priority) else None
+    weight = getattr(job.solver, "weight", None) if weight is None else weight
     return {
         "sorted": isinstance(fringe, Priority),
-        "weight": None if weight is None else round(weight, 6),
+        "weight": round(weight, 6) if isinstance(weight, int | float) else None,
+        "byName": getattr(job.solver, "ties", None) == "alphabetical",
     }
 
 
@@ -82,16 +84,16 @@ class Recorder:
     def __init__(self, board: Board, solver: str, room: int = MOST_EVENTS) -> None:
         self.forms: dict[tuple[Any, ...], int] = {}
         self.aliases: dict[tuple[str, ...] | None, int] = {None: 0}
-        self.tables: dict[str, array[Any]] = {
-            "form": array("B"),
-            "source": array("i"),  # how many events ago
-            "state": array("i"),
-            "cost": array("d"),
-            "estimate": array("d"),
-            "alias": array("i"),
-            "back": array("i"),  # where a retreat leads, as a difference from `state`
-            "adopter": array("i"),  # how long ago, for a node that changed parent as it waited
+        # One entry for each event. A source is given as how many events ago it was.
+        self._form, self._source, self._state = array("B"), array("i"), array("i")
+        self._cost, self._estimate = array("d"), array("d")
+        # By time, for the few events at which they are not 0.
+        self._rare: dict[str, dict[int, int]] = {
+            "alias": {},
+            "back": {},  # where a retreat leads, as a difference from `state`
+            "adopter": {},  # how long ago, for a node that changed parent as it waited
         }
+        self._rounds: list[tuple[int, str]] = []
         self.time = 0
         self._board, self._solver, self._room = board, solver, room
         self._scene: Scene[Any] = Scene()
@@ -121,14 +123,15 @@ class Recorder:
             "status": "unfinished",
             "path": pack(array("i")),
             "nearest": -1,
-            "ordering": {"sorted": False, "weight": None},
+            "ordering": {"sorted": False, "weight": None, "byName": False},
             "forms": [_describe(_Form(*form)) for form in self.forms],
             "aliases": list(self.aliases),
-            "events": {name: pack(table) for name, table in self.tables.items()},
+            "events": {name: pack(table) for name, table in self._tables().items()},
+            "rounds": self._rounds,
         }
 
     def __call__(self, event: Event[Any]) -> None:
-        time, tables, kind = self.time, self.tables, event.kind
+        time, kind = self.time, event.kind
         if time == self._room:
             raise Unsuitable(
                 f"with the search by {self._solver} there are more than {MOST_EVENTS:,} events, "
@@ -136,35 +139,54 @@ class Recorder:
                 "Stop it sooner with --limit N, or make a picture with -o search.png."
             )
         state = self._board.number(event.state)
-        self.time += 1
-        self._scene(event)
-        taken = self._scene.taken
-        parent = self._visits.get(event.parent, _NO_SOURCE)
-        source = self._addition(taken) if taken else parent
-
-        is_node = kind not in ("skip", "retreat")  # the others' numbers are never shown
-        cost = event.cost - source.cost if is_node and event.cost is not None else nan
-        estimate = event.estimate - source.estimate if is_node and event.estimate else nan
         has_parent = event.parent is not None
-        goes_back = has_parent and kind == "retreat"
-        adopted = has_parent and taken and taken.parent != event.parent
-        form = kind, event.reason, bool(taken), has_parent, not isnan(cost), not isnan(estimate)
+        source = parent = self._visits.get(event.parent, _NO_SOURCE)
+        self._scene(event)
+        if taken := self._scene.taken:
+            source = self._addition(taken)
+            if has_parent and taken.parent != event.parent:
+                self._rare["adopter"][time] = time - parent.time
+        if event.alias is not None:
+            self._rare["alias"][time] = self._alias(event)
 
-        tables["form"].append(self.forms.setdefault(form, len(self.forms)))
-        tables["source"].append(time - source.time)
-        tables["state"].append(state - source.state)
-        tables["cost"].append(cost)
-        tables["estimate"].append(estimate)
-        tables["alias"].append(0 if event.alias is None else self._alias(event))
-        tables["back"].append(self._board.number(event.parent) - state if goes_back else 0)
-        tables["adopter"].append(time - parent.time if adopted else 0)
-
-        if is_node:
+        cost = estimate = nan  # the numbers of a skip or a retreat are never shown
+        if kind == "retreat":
+            self._retreat(event, state)
+        elif kind != "skip":
+            cost = nan if event.cost is None else event.cost - source.cost
+            estimate = event.estimate - source.estimate if event.estimate else nan
             # These are the very sums that the player makes, so rounding errors do not pile up.
-            cost, estimate = _base(source.cost + cost), _base(source.estimate + estimate)
-            self._remember(event, _Source(time, state, cost, estimate))
-        elif kind == "retreat" and event.alias is not None:
-            self._forget(event.state, event.alias)
+            sums = _base(source.cost + cost), _base(source.estimate + estimate)
+            self._remember(event, _Source(time, state, *sums))
+
+        form = (
+            kind,
+            event.reason,
+            taken is not None,
+            has_parent,
+            not isnan(cost),
+            not isnan(estimate),
+        )
+        self._form.append(self.forms.setdefault(form, len(self.forms)))
+        self._source.append(time - source.time)
+        self._state.append(state - source.state)
+        self._cost.append(cost)
+        self._estimate.append(estimate)
+        self.time += 1
+
+    def _tables(self) -> dict[str, array[Any]]:
+        tables: dict[str, array[Any]] = {
+            "form": self._form,
+            "source": self._source,
+            "state": self._state,
+            "cost": self._cost,
+            "estimate": self._estimate,
+        }
+        for name, values in self._rare.items():
+            tables[name] = table = array("i", [0]) * self.time
+            for time, value in values.items():
+                table[time] = value
+        return tables
 
     def _addition(self, add: Event[Any]) -> _Source:
         source, *twins = self._waiting.pop(id(add))
@@ -177,14 +199,19 @@ class Recorder:
             self._waiting.setdefault(id(event), []).append(node)
             return
         self._visits[event.state] = node
+        if hasattr(event, "round") and hasattr(event, "bound"):  # iterative deepening begins again
+            text = f"Round {event.round}, with the bound {messages.number(event.bound)}."
+            self._rounds.append((node.time, text))
         if event.alias is not None:
             self._aliased.setdefault(event.state, {})[event.alias] = node
 
-    def _forget(self, state: object, alias: str) -> None:
-        """A route may cross a position twice under two aliases. A retreat uncovers the first."""
-        nodes = self._aliased.get(state, {})
-        if nodes.pop(alias, None) and nodes:
-            self._visits[state] = max(nodes.values())
+    def _retreat(self, event: Event[Any], state: int) -> None:
+        if event.parent is not None:
+            self._rare["back"][self.time] = self._board.number(event.parent) - state
+        # A route may cross a position twice under two aliases. A retreat uncovers the first.
+        nodes = self._aliased.get(event.state, {})
+        if event.alias is not None and nodes.pop(event.alias, None) and nodes:
+            self._visits[event.state] = max(nodes.values())
 
     def _alias(self, event: Event[Any]) -> int:
         # With the position cut out, "(3, 4) facing up" and a million like it are one entry.

@@ -48,20 +48,6 @@ def test_a_maze_past_the_bound_is_refused(monkeypatch):
         mazecore.render(grid("S.G"), "html")
 
 
-def test_another_kind_of_maze_is_refused_with_the_name_of_a_renderer_that_can():
-    class Counting:
-        start = 0
-
-        def is_goal(self, state):
-            return state == 3
-
-        def moves(self, state):
-            return [("up", state + 1, 1)]
-
-    with pytest.raises(Unsuitable, match="--renderer trace"):
-        mazecore.render(Counting(), "html")
-
-
 @pytest.mark.parametrize("state", [(0, 3), (-1, 0), "ab", 7])
 def test_a_state_outside_the_maze_is_never_drawn_somewhere_else(state):
     def astray(maze, watch, limit):

@@ -22,7 +22,7 @@ export class Order {
   constructor(replay) {
     this.replay = replay;
     const { cost: costs, estimate: estimates } = replay.events;
-    const { sorted, weight } = replay.ordering;
+    const { sorted, weight, byName } = replay.ordering;
     /** @type {(name: string, value: Key["value"]) => Key} */
     const lowest = (name, value) => ({ name, value, wins: `has the lowest ${name}` });
     const cost = lowest("cost", (node) => costs[node]);
@@ -37,9 +37,10 @@ export class Order {
     const isInformed = times > 0 && estimates.some((value) => value > 0);
     const declared = isInformed ? [total] : [cost];
     const numbers = weight === null && isInformed ? [cost, total, estimate] : declared;
+    const ties = byName ? [[alphabetical(replay)], []] : [[oldest], [estimate, oldest], [newest], []];
     const rules = [
       ...(sorted ? [] : [[oldest], [newest]]),
-      ...numbers.flatMap((key) => [[oldest], [estimate, oldest], [newest], []].map((ties) => [key, ...ties])),
+      ...numbers.flatMap((key) => ties.map((keys) => [key, ...keys])),
     ];
     this.#rule = rules.find((rule) => this.#fits(rule)) ?? [];
     /** The sum that the fringe is sorted by, if it is. */
@@ -93,6 +94,15 @@ export class Order {
     const ties = compare([first], node, chosen) === 0;
     return ties ? "loses a tie." : `has ${first.name} ${brief(first.value(node))}.`;
   }
+}
+
+/** @param {Replay} replay @returns {Key} */
+function alphabetical({ board, events }) {
+  // A grid's states are numbered in the order of their names already.
+  const names = [...(board.names ?? [])].sort(new Intl.Collator("en", { numeric: true }).compare);
+  const ranks = new Map(names.map((name, rank) => [name, rank]));
+  const value = (node) => ranks.get(board.name(events.state[node])) ?? events.state[node];
+  return { name: "", value, wins: "comes first by name" };
 }
 
 /** @type {(rule: Key[], a: number, b: number) => number} */

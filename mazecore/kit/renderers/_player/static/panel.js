@@ -79,7 +79,8 @@ export class Panel {
 
   #whyNext() {
     const why = this.#next === NONE ? "" : this.player.order.why(this.#next, this.#nodes);
-    return why && `Next: ${this.replay.nameOf(this.#next)} ${why}`;
+    const round = this.replay.rounds.findLast(([time]) => time < this.replay.time)?.[1] ?? "";
+    return why ? `Next: ${this.replay.nameOf(this.#next)} ${why}` : round;
   }
 
   #whyEnded() {

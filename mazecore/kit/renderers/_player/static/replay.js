@@ -47,8 +47,10 @@ export class Replay {
     this.path = search.path;
     /** @type {number} */
     this.nearest = search.nearest;
-    /** @type {{sorted: boolean, weight: number | null}} */
+    /** @type {{sorted: boolean, weight: number | null, byName: boolean}} */
     this.ordering = search.ordering;
+    /** When each round of iterative deepening begins, and what to say of it. @type {[number, string][]} */
+    this.rounds = search.rounds;
     /** @type {Form[]} */
     this.forms = search.forms;
     /** @type {(string[] | null)[]} */

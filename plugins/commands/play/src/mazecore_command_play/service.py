@@ -26,7 +26,6 @@ from mazecore_command_play.settings import Settings
 from mazecore_command_play.sources import unsaved_source
 
 _MOST_PRINTED = 5000  # characters
-_MOST_EVENTS = 2_000_000
 _FAILURES = (Exception, SystemExit)
 
 
@@ -99,7 +98,7 @@ def _search(request: Fields) -> dict[str, Any]:
 
 def _recorded(board: Board, drawn: Job, job: Job, failures: list[BaseException]) -> dict[str, Any]:
     """A search that fails is still played, as far as it went."""
-    recorder = Recorder(board, title_of(job), _MOST_EVENTS)
+    recorder = Recorder(board, title_of(job))
     try:
         result = drawn.run(recorder)
         if fault := job.fault():

@@ -32,6 +32,7 @@ export class Editor {
       keymap.of([{ key: "Mod-Enter", run }, indentWithTab]),
       basicSetup,
       python(),
+      EditorView.lineWrapping,
       indentUnit.of("    "),
       EditorView.contentAttributes.of({
         "aria-label": "Your code. To leave, press Escape and then Tab.",

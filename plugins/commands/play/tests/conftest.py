@@ -1,0 +1,124 @@
+"""`maze play` as a user starts it, and its page as they see it."""
+
+import signal
+import subprocess
+import sys
+from contextlib import ExitStack, contextmanager
+
+import pytest
+from browsers import SPY, Player, browser  # noqa: F401
+
+from mazecore import Grid
+
+
+@contextmanager
+def serving(*arguments, folder):
+    command = [sys.executable, "-m", "mazecore", "play", "--no-open", "--port", "0", *arguments]
+    with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            yield server.stdout.readline().split()[-1]
+        finally:
+            server.send_signal(signal.SIGINT)
+            try:
+                status = server.wait(30)
+            finally:
+                server.kill()
+        assert status == 0
+
+
+@pytest.fixture(scope="module")
+def serve(tmp_path_factory):
+    """Start a server in `serve.folder`, and give its address. It ends with the module."""
+    with ExitStack() as stack:
+
+        def serve(*arguments):
+            return stack.enter_context(serving(*arguments, folder=serve.folder))
+
+        serve.folder = tmp_path_factory.mktemp("play")
+        yield serve
+
+
+class Playground(Player):
+    """`size` is that of the grid on the board, for finding its positions on the screen."""
+
+    def __init__(self, page, size):
+        self.page = page
+        self.resize(*size)
+        self.wait()
+
+    def resize(self, rows, cols):
+        self.maze = Grid(rows, cols)
+
+    def wait(self):
+        self.page.wait_for_selector("body[aria-busy=false]")
+        super().wait()
+
+    @property
+    def outcome(self):
+        return self.text("#outcome")
+
+    def at(self, position):
+        box, place = self.canvas().bounding_box(), self.place(*position)
+        return box["x"] + place["x"], box["y"] + place["y"]
+
+    def drag(self, *positions):
+        """With one position, this is a click."""
+        first, *rest = map(self.at, positions)
+        self.page.mouse.move(*first)
+        self.page.mouse.down()
+        for point in rest:
+            self.page.mouse.move(*point)
+        self.page.mouse.up()
+        self.wait()
+
+    def tool(self, name):
+        self.page.get_by_role("radio", name=name, exact=True).check()
+
+    def choose(self, field, value, index=0):
+        self.page.get_by_label(field, exact=True).nth(index).select_option(value)
+        self.wait()
+
+    def fill(self, field, value):
+        self.page.get_by_label(field, exact=True).fill(str(value))
+        self.press("Tab")
+
+    def unfold(self, section):
+        self.page.locator("summary", has_text=section).click()
+
+    def open(self, path):
+        self.page.locator("#file").set_input_files(path)
+        self.page.locator("#provenance", has_text=path.name).wait_for(state="attached")
+        self.wait()
+
+    def download(self, button):
+        with self.page.expect_download() as started:
+            self.click(button)
+        return started.value.path().read_bytes()
+
+    def reload(self):
+        self.page.reload()
+        self.wait()
+
+
+@pytest.fixture(scope="module")
+def visit(browser):  # noqa: F811
+    """Open an address as a new user. No page may throw an error or fetch from anywhere else."""
+
+    @contextmanager
+    def visit(address, size, using=browser, **device):
+        device = {"viewport": {"width": 1280, "height": 720}} | device
+        context, faults = using.new_context(**device), []
+        home = (address.partition("#")[0], "data:", "blob:")
+        context.on("request", lambda sent: sent.url.startswith(home) or faults.append(sent.url))
+        page = context.new_page()
+        page.set_default_timeout(180_000)
+        page.add_init_script(SPY)
+        page.on("pageerror", lambda error: faults.append(error))
+        page.goto(address)
+        try:
+            yield Playground(page, size)
+        finally:
+            context.close()
+        assert faults == []
+
+    return visit
