@@ -14,10 +14,11 @@ from typing import Any, NamedTuple
 
 from attrs import evolve
 
-from mazecore import Event, Job, Priority, Result, Unsuitable
+from mazecore import Event, Job, Result, Unsuitable
 from mazecore.kit import messages
 from mazecore.kit.progress import run_with_progress
 from mazecore.kit.renderers._player.boards import Board
+from mazecore.kit.renderers._player.ordering import ordering_of
 from mazecore.kit.renderers._player.packing import pack
 from mazecore.kit.renderers.scene import Scene
 
@@ -40,19 +41,6 @@ def title_of(job: Job) -> str:
 
 def _outcome(result: Result[Any]) -> str:
     return messages.outcome(evolve(result, solver="")).removeprefix(": ")
-
-
-def _ordering(job: Job) -> dict[str, object]:
-    """What the solver's fringe says of its own order. `static/order.js` checks it."""
-    make = getattr(job.solver, "fringe", None)
-    fringe = make() if callable(make) else None
-    weight = fringe.weight if isinstance(fringe, Priority) else None
-    weight = getattr(job.solver, "weight", None) if weight is None else weight
-    return {
-        "sorted": isinstance(fringe, Priority),
-        "weight": round(weight, 6) if isinstance(weight, int | float) else None,
-        "byName": getattr(job.solver, "ties", None) == "alphabetical",
-    }
 
 
 class _Form(NamedTuple):
@@ -111,7 +99,7 @@ class Recorder:
             "status": result.status,
             "path": pack(array("i", map(number, result.path))),
             "nearest": -1 if result.nearest is None else number(result.nearest),
-            "ordering": _ordering(job),
+            "ordering": ordering_of(job),
         }
 
     def unfinished(self, why: str) -> dict[str, Any]:
@@ -123,7 +111,7 @@ class Recorder:
             "status": "unfinished",
             "path": pack(array("i")),
             "nearest": -1,
-            "ordering": {"sorted": False, "weight": None, "byName": False},
+            "ordering": {},
             "forms": [_describe(_Form(*form)) for form in self.forms],
             "aliases": list(self.aliases),
             "events": {name: pack(table) for name, table in self._tables().items()},

@@ -111,7 +111,7 @@ def visit(browser):  # noqa: F811
         home = (address.partition("#")[0], "data:", "blob:")
         context.on("request", lambda sent: sent.url.startswith(home) or faults.append(sent.url))
         page = context.new_page()
-        page.set_default_timeout(180_000)
+        page.set_default_timeout(90_000)
         page.add_init_script(SPY)
         page.on("pageerror", lambda error: faults.append(error))
         page.goto(address)

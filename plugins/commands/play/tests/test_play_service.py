@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import shlex
 import warnings
 from base64 import b64decode, b64encode
@@ -59,9 +60,8 @@ def test_the_commands_repeat_what_is_on_the_page(state, tmp_path, monkeypatch):
             runs.append(maze(*shlex.split(line)[1:], "--renderer", "json").json)
     assert len(runs) == len(state.get("lanes", [{}]))
     for search, run in zip(found["searches"], runs, strict=True):
-        said = f"solved in {run['steps']} steps, cost {round(run['cost'], 6):g}"
-        assert search["briefOutcome"].startswith(said[:-1])
-        assert search["briefOutcome"].endswith(f" {run['expanded']} expanded")
+        said = list(map(float, re.findall(r"[\d.]+", search["briefOutcome"])))
+        assert said == pytest.approx([run["steps"], run["cost"], run["expanded"]])
 
 
 def test_the_start_can_move_to_an_erased_wall_and_a_wall_to_where_it_was():

@@ -47,7 +47,7 @@ def play(tab, tmp_path):
             mazecore.render(maze, to=path, **options)
         if page not in pages:
             pages.add(page)
-            page.set_default_timeout(120_000)
+            page.set_default_timeout(60_000)
             page.add_init_script(SPY)
             page.on("pageerror", on_error)
             page.on("request", on_request)

@@ -48,7 +48,8 @@ class Middle:
         ),
         (
             {"solver": "astar", "weight": 1.5, "ties": "alphabetical"},
-            "(0, 1) has the lowest cost + 1.5 × estimate (5.5). Of the 2 that tie, it comes first by name.",  # noqa: RUF001
+            "(0, 1) has the lowest cost + 1.5 × estimate (5.5). "  # noqa: RUF001
+            "Of the 2 that tie, it comes first by name.",
         ),
     ],
 )
@@ -69,8 +70,8 @@ def test_a_star_shows_its_sums_its_ties_and_its_stale_rows(play):
     mazecore.solve(terrain, "astar", watch=events.append)
     player = play(terrain, solver="astar")
     adds = [(time, event) for time, event in enumerate(events) if event.kind == "add"]
-    time, old, new = next(
-        (time, old, new)
+    time, old = next(
+        (time, old)
         for time, new in adds
         for then, old in adds
         if then < time and old.state == new.state
@@ -81,11 +82,11 @@ def test_a_star_shows_its_sums_its_ties_and_its_stale_rows(play):
     row = [str(old.state), "stale", *map(str, (old.cost, old.estimate, old.cost + old.estimate))]
     assert player.page.locator("li.stale span").all_inner_texts() == row
     assert player.text("#total") == "cost + estimate"
-    assert re.fullmatch(
-        rf"Next: {re.escape(str(new.state))} has the lowest cost \+ estimate \({new.cost + new.estimate}\)\. "
-        rf"Of the \d+ that tie, it has the lowest estimate \({new.estimate}\)\.",
-        player.text("#why"),
-    )
+    visit = next(event for event in events[time:] if event.kind == "visit")
+    first, tie = player.text("#why").split(". ")
+    total = visit.cost + visit.estimate
+    assert first == f"Next: {visit.state} has the lowest cost + estimate ({total})"
+    assert tie.endswith(f"that tie, it has the lowest estimate ({visit.estimate}).")
 
 
 def test_a_beam_is_titled_so_and_holds_no_more_than_it_says(play):
@@ -152,9 +153,9 @@ def phone(browser):
 
 def test_on_a_phone_rows_can_be_tapped_and_tips_clear(play, phone):
     player = play(mazecore.load(MAZES / "terrain.txt"), page=phone)
-    player.scrub(12)
+    player.scrub(5)
     tip, row = phone.locator(".tip"), phone.locator("li.next")
-    for clear in [row.tap, phone.locator("h1").tap, lambda: player.scrub(13)]:
+    for clear in [row.tap, phone.locator("h1").tap, lambda: player.scrub(6)]:
         row.tap()
         player.wait()
         assert tip.inner_text().startswith(f"{player.text('li.next .name')}: in the fringe")

@@ -48,7 +48,7 @@ def test_junctions_are_named_and_a_route_follows_its_corridors(play):
     assert sorted(others) == sorted([*costs, *view.layout])
 
     assert player.point(7, 1).startswith("2: visited\ncost 10")
-    # The corridor from the start bends to the right, round the wall that a straight line would cross.
+    # The corridor from the start bends round the wall that a straight line would cross.
     assert (player.colour(4, 1), player.colour(5, 2.5)) == (LIGHT.wall, POINTED[LIGHT])
 
 
@@ -126,10 +126,10 @@ def test_stairs_are_marked_and_no_line_joins_the_floors(play):
 
 
 def test_a_move_over_the_edge_is_no_line_across_the_maze(play):
-    player = play(mazecore.transform(grid(".S...G.").with_changes(walls=[(0, 3)]), "wrap"))
+    player = play(mazecore.transform(grid("..S#G.."), "wrap"))
     player.press("End")
-    assert player.text("#outcome").startswith("solved in 3 steps")
-    assert (player.colour(0, 0.62), player.colour(0, 3)) == (LIGHT.route, LIGHT.wall)
+    assert player.text("#outcome").startswith("solved in 5 steps")
+    assert (player.colour(0, 1), player.colour(0, 3)) == (LIGHT.route, LIGHT.wall)
 
 
 def test_keys_and_doors_are_shown(play):

@@ -22,25 +22,24 @@ export class Order {
   constructor(replay) {
     this.replay = replay;
     const { cost: costs, estimate: estimates } = replay.events;
-    const { sorted, weight, byName } = replay.ordering;
+    const { key, weight = 1, byName } = replay.ordering;
     /** @type {(name: string, value: Key["value"]) => Key} */
     const lowest = (name, value) => ({ name, value, wins: `has the lowest ${name}` });
     const cost = lowest("cost", (node) => costs[node]);
     const estimate = lowest("estimate", (node) => estimates[node] || 0);
-    const times = weight ?? 1;
     const total = lowest(
-      `cost + ${times === 1 ? "" : `${times} × `}estimate`,
-      (node) => costs[node] + times * (estimates[node] || 0),
+      `cost + ${weight === 1 ? "" : `${weight} × `}estimate`,
+      (node) => costs[node] + weight * (estimates[node] || 0),
     );
     const oldest = { name: "", value: (node) => node, wins: "was added first" };
     const newest = { name: "", value: (node) => -node, wins: "was added last" };
-    const isInformed = times > 0 && estimates.some((value) => value > 0);
-    const declared = isInformed ? [total] : [cost];
-    const numbers = weight === null && isInformed ? [cost, total, estimate] : declared;
+    const isInformed = estimates.some((value) => value > 0);
+    const usual = isInformed ? { cost, total, estimate } : { cost, total: cost, estimate };
     const ties = byName ? [[alphabetical(replay)], []] : [[oldest], [estimate, oldest], [newest], []];
+    const firsts = key ? [usual[key]] : Object.values(usual);
     const rules = [
-      ...(sorted ? [] : [[oldest], [newest]]),
-      ...numbers.flatMap((key) => ties.map((keys) => [key, ...keys])),
+      ...(key ? [] : [[oldest], [newest]]),
+      ...firsts.flatMap((first) => ties.map((keys) => [first, ...keys])),
     ];
     this.#rule = rules.find((rule) => this.#fits(rule)) ?? [];
     /** The sum that the fringe is sorted by, if it is. */

@@ -47,7 +47,7 @@ export class Replay {
     this.path = search.path;
     /** @type {number} */
     this.nearest = search.nearest;
-    /** @type {{sorted: boolean, weight: number | null, byName: boolean}} */
+    /** @type {{key?: "cost" | "estimate" | "total", weight?: number, byName?: boolean}} */
     this.ordering = search.ordering;
     /** When each round of iterative deepening begins, and what to say of it. @type {[number, string][]} */
     this.rounds = search.rounds;

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import inspect
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import Any
 
 import mazecore
@@ -23,7 +24,7 @@ def catalog() -> dict[str, list[dict[str, Any]]]:
 
 def _entry(plugin: Plugin) -> dict[str, Any]:
     found = plugin.load()
-    saves = hasattr(found, "write") or getattr(found, "media_type", "").startswith(_PICTURES)
+    saves = hasattr(found, "write") or (plugin.kind == "renderer" and _draws_pictures(found))
     return {
         "name": plugin.name,
         "summary": plugin.summary,
@@ -31,6 +32,12 @@ def _entry(plugin: Plugin) -> dict[str, Any]:
         "takesFringe": getattr(found, "takes_fringe", False),
         "extension": next(iter(getattr(found, "extensions", ())), "") if saves else "",
     }
+
+
+def _draws_pictures(renderer: Any) -> bool:
+    with suppress(Exception):  # it may need an option, and then it is not offered
+        return bool(renderer().media_type.startswith(_PICTURES))
+    return False
 
 
 def described_options(plugins: Iterable[Plugin | None]) -> list[dict[str, Any]]:
