@@ -15,6 +15,7 @@ import mazecore
 from mazecore import DIRECTIONS, Graph, Grid, Job, Mesh, UsageError, distance_field, numbered, solve
 from mazecore.kit.transforms._linked_grid import LinkedGrid
 from mazecore_solver_bfs import BreadthFirst
+from random_mazes import NUMBERED, scattered
 from support import as_networkx, assert_legal, graphs, grid, grids
 
 SEARCHES = [
@@ -33,14 +34,6 @@ def engine(request):
     return request.param
 
 
-def scattered(side, seed, diagonal="never", prices=(1,), goals=1):
-    chance = np.random.default_rng(seed)
-    walls = chance.random((side, side)) < 0.28
-    start, *ends = map(tuple, chance.permutation(np.argwhere(~walls))[: goals + 1])
-    costs = chance.choice(prices, walls.shape)
-    return Grid.from_array(walls, costs=costs, start=start, goals=ends, diagonal=diagonal)
-
-
 def assert_identical(maze, engine, limit=None):
     for name, options in SEARCHES:
         if name == "astar" and not hasattr(maze, "estimate"):
@@ -49,46 +42,6 @@ def assert_identical(maze, engine, limit=None):
         expected = solve(maze, name, engine="python", limit=limit, **options)
         assert (result, type(result.cost)) == (expected, type(expected.cost)), name
         assert result.engine == engine or result.steps == 0 or type(maze) is Graph
-
-
-@st.composite
-def linked_grids(draw):
-    maze = draw(grids())
-    end = st.sampled_from(list(maze.positions()))
-    portals = tuple(draw(st.lists(st.tuples(end, end), max_size=2)))
-    return LinkedGrid(maze, draw(st.booleans()), portals, draw(st.sampled_from([1, 0, 2.5])))
-
-
-@st.composite
-def meshes(draw):
-    """With loops, one-way moves, missing cells and costs."""
-    chance, shape = draw(st.randoms(use_true_random=True)), draw(st.sampled_from(SHAPES))
-    whole = mazecore.generate("backtracker", 5, 6, seed=1, **shape)
-    cells = [cell for cell in whole.passages if chance.random() < 0.9]
-    prices = draw(st.sampled_from([[1], [1, 2, 9], [0, 0.5, 3]]))
-    return Mesh(
-        whole.shape,
-        {cell: chance.getrandbits(12) | chance.getrandbits(12) for cell in cells},
-        costs={cell: chance.choice(prices) for cell in cells},
-        start=chance.choice(cells),
-        goals=chance.sample(cells, draw(st.integers(0, 2))),
-    )
-
-
-@st.composite
-def graphs_with_estimates(draw):
-    """The estimates need be neither consistent nor admissible."""
-    graph = draw(graphs())
-    guess = st.sampled_from([0, 1, 2.5, 7, 1e17, math.inf])
-    return graph.replace(estimates={node: draw(guess) for node in graph.nodes})
-
-
-SHAPES = [
-    *({"shape": "hex", "layout": layout} for layout in ("odd-r", "even-q")),
-    {"shape": "triangle"},
-    {"shape": "polar"},
-]
-NUMBERED = linked_grids() | meshes() | graphs() | graphs_with_estimates()
 
 
 @settings(max_examples=250)

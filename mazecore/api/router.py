@@ -10,8 +10,9 @@ from typing import TYPE_CHECKING, Any, Protocol
 
 from mazecore import registry
 from mazecore.api.transform import check_maze
-from mazecore.errors import FormatError, Unsuitable, UsageError
+from mazecore.errors import FormatError, MazeError, Unsuitable, UsageError
 from mazecore.files import replacing
+from mazecore.mazes.grid import Grid
 from mazecore.mazes.numbering import numbered
 from mazecore.registry.options import Options
 from mazecore.registry.plugin import Plugin
@@ -52,10 +53,17 @@ class Router:
         self, maze: Maze[Any], name: str, method: RouterPlugin, arrays: Mapping[str, NDArray[Any]]
     ) -> None:
         self.maze, self.name = maze, name
-        self._arrays, self._version = arrays, getattr(method, "version", 1)
+        self._method, self._arrays = method, arrays
         self._index = method.open(maze, arrays)
 
+    def __repr__(self) -> str:
+        return f"<Router {self.name} of {self.maze!r}>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Router, (self.maze, self.name, self._method, self._arrays)
+
     def route(self, start: Any, goal: Any) -> Result[Any]:
+        """A route of least cost, or a result that is `unreachable`."""
         return self._index.route(start, goal)
 
     def costs(self, starts: Iterable[Any], goals: Iterable[Any]) -> NDArray[numpy.float64]:
@@ -72,15 +80,17 @@ class Router:
         """Write what was prepared, as a NumPy .npz archive with no pickle in it."""
         import numpy
 
-        about = {"file": FILE_VERSION, "router": self.name, "version": self._version}
+        version = getattr(self._method, "version", 1)
+        about = {"file": FILE_VERSION, "router": self.name, "version": version}
         header = json.dumps(about | {"maze": _fingerprint(self.maze)})
         contents: dict[str, Any] = {"mazecore": numpy.array(header), **self._arrays}
         with replacing(path) as stream:
             numpy.savez(stream.buffer, **contents)
 
     @staticmethod
-    def load(path: str | os.PathLike[str], maze: Maze[Any]) -> Router:
+    def load(path: str | os.PathLike[str], maze: Maze[Any], **options: object) -> Router:
         """A router that `save` wrote for this very maze, whatever its start and goals."""
+        check_maze(maze)
         about, arrays = _read(path)
         again = "Prepare it again with mazecore.router."
         installed = {plugin.name: plugin for plugin in registry.plugins("router")}
@@ -88,7 +98,9 @@ class Router:
             raise FormatError(
                 f"its router {about.get('router')!r} is not installed. {again}", str(path)
             )
-        method = Options({}).make(plugin)
+        given = Options(options)
+        method = given.make(plugin)
+        given.finish()
         if (about.get("file"), about.get("version")) != (
             FILE_VERSION,
             getattr(method, "version", 1),
@@ -98,7 +110,12 @@ class Router:
             raise FormatError(
                 f"it was prepared for other walls, costs or moves. {again}", str(path)
             )
-        return Router(maze, plugin.name, method, arrays)
+        try:
+            return Router(maze, plugin.name, method, arrays)
+        except (IndexError, KeyError, TypeError, ValueError) as error:
+            if isinstance(error, MazeError):
+                raise
+            raise FormatError(f"it is damaged. {again}", str(path)) from error
 
 
 def router(maze: Maze[Any], name: str | type | None = None, **options: object) -> Router:
@@ -125,9 +142,16 @@ def _best_for(maze: object) -> Plugin:
 
 
 def _fingerprint(maze: object) -> str:
-    numbering, digest = numbered(maze), sha256()
-    for table in (numbering.offsets, numbering.targets, numbering.costs):
-        digest.update(table.tobytes())
+    """A digest of all the moves."""
+    tables: tuple[Any, ...]
+    if type(maze) is Grid:  # its numbering would take 50 times the memory
+        tables = (f"{maze.cols} columns".encode(), maze.floor, maze.exits, maze.costs or b"")
+    else:
+        numbering = numbered(maze)
+        tables = (numbering.offsets, numbering.targets, numbering.costs)
+    digest = sha256()
+    for table in tables:
+        digest.update(table)
     return digest.hexdigest()
 
 

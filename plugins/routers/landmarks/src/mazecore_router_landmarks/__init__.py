@@ -1,0 +1,34 @@
+from collections.abc import Mapping
+from typing import Any
+
+from attrs import frozen
+
+from mazecore import numbered, option
+
+
+@frozen
+class Landmarks:
+    """A* with an estimate from the costs to and from 16 far states. For any finite maze.
+
+    It suits terrain and roads. Preparing runs Dijkstra 17 times, or 34 if the two directions differ.
+    """
+
+    engine: str | None = option(None, "Insist on this engine; python keeps to Python.")
+
+    version = 1
+    library = "mazecore_router_landmarks.index"
+
+    @staticmethod
+    def suits(maze: object) -> int:
+        return 1
+
+    def prepare(self, maze: Any) -> Mapping[str, Any]:
+        from mazecore.kit.routers._landmarks import prepare
+
+        numbering = numbered(maze)
+        return prepare(numbering.offsets, numbering.targets, numbering.costs)
+
+    def open(self, maze: Any, arrays: Mapping[str, Any]) -> Any:
+        from mazecore_router_landmarks.index import open_index
+
+        return open_index(maze, arrays, self.engine)

@@ -1,0 +1,177 @@
+"""A router's routes are legal, and cost what those of the one loop do."""
+
+import math
+import pickle
+import random
+from concurrent.futures import ThreadPoolExecutor
+from fractions import Fraction
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import mazecore
+from mazecore import FormatError, Graph, Grid, Router, Unsuitable, UsageError, distance_field
+from random_mazes import NUMBERED, scattered
+from support import assert_legal, grid, grids
+
+
+@pytest.fixture(scope="module", params=["python", "numba"])
+def engine(request):
+    if request.param == "numba":
+        pytest.importorskip("mazecore_engine_numba")
+    return request.param
+
+
+def assert_least(router, starts=2, goals=12):
+    maze, chance = router.maze, random.Random(1)
+    states = list(maze.states())
+    for start in chance.choices(states, k=starts):
+        field = distance_field(maze, [start], engine="python")
+        ends = [start, *chance.choices(states, k=goals)]
+        expected = [field.cost(goal) for goal in ends]
+        assert router.costs([start] * len(ends), ends) == pytest.approx(expected, rel=1e-9)
+        for goal, cost in zip(ends, expected, strict=True):
+            result = router.route(start, goal)
+            if cost == math.inf:
+                assert (result.status, result.path, result.cost) == ("unreachable", (), None)
+            else:
+                assert (result.path[0], result.path[-1]) == (start, goal)
+                assert result.cost == pytest.approx(cost, rel=1e-9)
+                assert_legal(result.maze, result)
+
+
+def blocks(seed, diagonal):
+    """Rooms, long walls and specks, so that links are long and pass close by corners."""
+    chance = np.random.default_rng(seed)
+    walls = chance.random(chance.integers(1, 36, 2)) < chance.choice([0, 0.02, 0.1, 0.3])
+    for row, col, high, wide in chance.integers(0, (36, 36, 9, 9), (chance.integers(15), 4)):
+        walls[row : row + high, col : col + wide] = True
+    walls[0, 0] = False
+    return Grid.from_array(walls, diagonal=diagonal)
+
+
+@settings(max_examples=120)
+@given(maze=grids(most=9) | NUMBERED)
+def test_any_maze_gets_a_router_that_is_right(engine, maze):
+    assert_least(mazecore.router(maze, engine=engine))
+
+
+@pytest.mark.parametrize("diagonal", ["never", "clear"])
+def test_subgoals_are_right_among_blocks_and_specks(engine, diagonal):
+    for seed in range(40):
+        router = mazecore.router(blocks(seed, diagonal), engine=engine)
+        assert router.name == "subgoals"
+        assert_least(router)
+
+
+@pytest.mark.parametrize("prices", [(0, 1, 255), (0.1, 0.3, 1000.7), (1e-9, 1, 1e12)])
+def test_landmarks_are_right_although_their_table_is_rounded(engine, prices):
+    for diagonal in ("never", "always"):
+        assert_least(mazecore.router(scattered(30, 1, diagonal, prices), engine=engine))
+
+
+def test_landmarks_are_right_with_one_way_moves(engine):
+    for seed in range(10):
+        passages = bytes(random.Random(seed).choices([15, 10, 11, 14, 7, 3, 2], k=400))
+        assert_least(mazecore.router(Grid(20, 20, passages=passages), engine=engine), starts=5)
+
+
+def test_a_router_expands_far_fewer_states_than_astar():
+    for maze in (scattered(70, 2, "clear"), scattered(70, 2, "clear", (1, 5, 9))):
+        routed = mazecore.router(maze, engine="python").route(maze.start, *maze.goals)
+        assert routed.path
+        assert routed.expanded < mazecore.solve(maze, "astar", engine="flat").expanded / 4
+
+
+def test_unreachable_is_known_without_a_search(engine):
+    split = grid("S.#.\n#.#.\n..#G")
+    rooms = [(f"{room}{a}", f"{room}{b}") for room in "abc" for a, b in ("01", "12", "20")]
+    one_way = Graph([*rooms, ("a0", "b0"), ("b0", "c0")], directed=True)
+    for maze, name, start, goal in [
+        (split, "subgoals", (0, 0), (2, 3)),
+        (split, "landmarks", (0, 0), (2, 3)),
+        (one_way, "landmarks", "c1", "b1"),
+    ]:
+        result = mazecore.router(maze, name, engine=engine).route(start, goal)
+        assert (result.status, result.expanded) == ("unreachable", 0)
+
+
+def test_a_result_has_the_maze_with_its_ends_and_a_cost_of_the_mazes_own_type(engine):
+    maze = grid("S..\n.#.\n..G")
+    result = mazecore.router(maze, engine=engine).route([2, 0], np.array([0, 2]))
+    assert vars(result.maze) == vars(maze.replace(start=(2, 0), goals=[(0, 2)]))
+    assert (repr(result.cost), result.solver) == ("4", "subgoals")
+    thirds = Graph([(0, 1, Fraction(1, 3)), (1, 2, Fraction(1, 3))])
+    assert mazecore.router(thirds, engine=engine).route(0, 2).cost == Fraction(2, 3)
+
+
+def test_a_fringe_may_outgrow_a_new_heap(engine):
+    star = Graph((0, leaf) for leaf in range(1, 70_000))
+    assert mazecore.router(star, engine=engine).route(5, 69_999).path == (5, 0, 69_999)
+
+
+def test_threads_get_the_answers_that_one_thread_does(engine):
+    for maze in (scattered(40, 3, "clear"), scattered(40, 3, "cut", (1, 2))):
+        router, states = mazecore.router(maze, engine=engine), list(maze.states())
+        ends = [random.Random(seed).choices(states, k=200) for seed in (1, 2)]
+        with ThreadPoolExecutor(4) as pool:
+            assert list(pool.map(router.route, *ends)) == list(map(router.route, *ends))
+
+
+@pytest.mark.parametrize(
+    ("start", "message"),
+    [((1, 1), "on a wall"), ((3, 0), "outside"), ((0, -1), "outside"), ("a", "a row and a column")],
+)
+@pytest.mark.parametrize("name", ["subgoals", "landmarks"])
+def test_an_end_that_is_no_state_is_refused(name, start, message):
+    router = mazecore.router(grid("S..\n.#.\n..G"), name)
+    with pytest.raises(UsageError, match=message):
+        router.route(start, (0, 0))
+    with pytest.raises(UsageError, match=message):
+        router.costs([(0, 0)], [start])
+
+
+def test_subgoals_say_why_they_do_not_suit_a_maze():
+    with pytest.raises(Unsuitable, match=r"this grid has costs\. Use the router landmarks"):
+        mazecore.router(grid("S5G"), "subgoals")
+
+
+@pytest.mark.parametrize("prices", [(1,), (1, 2)])
+def test_a_saved_router_is_loaded_for_its_own_maze_only(tmp_path, prices):
+    maze, path = scattered(12, 1, "clear", prices), tmp_path / "map.router"
+    router = mazecore.router(maze)
+    router.save(path)
+    assert_least(Router.load(path, maze.replace(goals=[]), engine="python"))
+    assert_least(pickle.loads(pickle.dumps(router)))
+    for other in (maze.replace(diagonal="never"), maze.with_changes(costs={maze.start: 7})):
+        with pytest.raises(FormatError, match="prepared for other walls, costs or moves"):
+            Router.load(path, other)
+
+
+@given(data=st.data())
+def test_a_file_that_is_cut_or_changed_is_refused_or_still_right(tmp_path_factory, data):
+    maze, path = grid("S..\n.#.\n..G"), tmp_path_factory.getbasetemp() / "changed.router"
+    mazecore.router(maze).save(path)
+    saved = bytearray(path.read_bytes())
+    at = data.draw(st.integers(0, len(saved) - 1))
+    saved[at] ^= data.draw(st.integers(1, 255))
+    path.write_bytes(saved[: data.draw(st.sampled_from([None, at]))])
+    try:
+        router = Router.load(path, maze)
+    except FormatError:
+        return
+    assert_least(router)
+
+
+@pytest.mark.parametrize("name", ["offsets", "targets", "costs", "table", "zones", "unit"])
+def test_arrays_that_would_lead_compiled_code_astray_are_refused(tmp_path, name):
+    maze, path = grid("S..\n.#.\n..G"), tmp_path / "map.npz"
+    mazecore.router(maze).save(path)
+    with np.load(path) as archive:
+        arrays = dict(archive)
+    wrong = arrays[name][1:] if name in ("table", "zones") else arrays[name] - 99
+    np.savez(path, **arrays | {name: wrong})
+    with pytest.raises(FormatError, match="it is damaged"):
+        Router.load(path, maze)
