@@ -10,13 +10,13 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from random_mazes import NUMBERED, scattered
 
 import mazecore
-from mazecore import DIRECTIONS, Graph, Grid, Job, Mesh, UsageError, distance_field, numbered, solve
+from mazecore import DIRECTIONS, Graph, Grid, Job, UsageError, distance_field, numbered, solve
 from mazecore.kit.transforms._linked_grid import LinkedGrid
 from mazecore_solver_bfs import BreadthFirst
-from random_mazes import NUMBERED, scattered
-from support import as_networkx, assert_legal, graphs, grid, grids
+from support import as_networkx, assert_legal, grid, grids
 
 SEARCHES = [
     ("bfs", {}),

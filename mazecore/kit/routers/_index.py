@@ -112,7 +112,9 @@ class LandmarkIndex:
         if grid := self._grid:
             if type(state) is tuple and len(state) == 2:  # the usual case, quickly
                 (row, col), cols = state, grid.cols
-                is_inside = type(row) is type(col) is int and 0 <= row < grid.rows and 0 <= col < cols
+                is_inside = (
+                    type(row) is type(col) is int and 0 <= row < grid.rows and 0 <= col < cols
+                )
                 if is_inside and grid.floor[row * cols + col]:
                     return row * cols + col  # type: ignore[no-any-return]
             state = grid._checked(state, role)
@@ -192,7 +194,12 @@ class LandmarkIndex:
 
 def _checked(offsets: Any, targets: Any, costs: Any, arrays: Mapping[str, Any]) -> tuple[Any, ...]:
     """The kernels' `graph`. Compiled code checks no index, and the arrays may come from a file."""
-    table, zones, unit, size = arrays["table"], arrays["zones"], float(arrays["unit"]), len(offsets) - 1
+    table, zones, unit, size = (
+        arrays["table"],
+        arrays["zones"],
+        float(arrays["unit"]),
+        len(offsets) - 1,
+    )
     tables = (offsets, targets, costs, table, zones)
     kinds = [numpy.dtype(name) for name in ("int64", "int32", "float64", "uint16", "uint32")]
     shapes = [(size + 1,), (offsets[-1],), (offsets[-1],), (size, WIDTH), (size, 3)]

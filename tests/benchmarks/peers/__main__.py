@@ -12,6 +12,7 @@ from statistics import median
 import numpy as np
 from contenders import ALL, COMPILED, PURE
 from measuring import measure
+from timing import table
 from workloads import workloads
 
 
@@ -98,12 +99,6 @@ def growth_rows(results):
                     ratio(large[key], small[key], "whole") if key in large else "" for key in keys
                 ]
                 yield name.split()[0], search, *ratios
-
-
-def table(headings, rows):
-    for row in (headings.split(", "), ["---"] * len(headings.split(", ")), *rows):
-        print(f"| {' | '.join(row)} |")
-    print()
 
 
 def main():

@@ -5,7 +5,8 @@ from random import Random
 from typing import NamedTuple
 
 import numpy as np
-from scipy import ndimage
+from scipy import ndimage, spatial
+from scipy.sparse import csgraph, csr_array
 
 import mazecore
 from mazecore.kit.formats.scenarios import read_scenario
@@ -57,6 +58,25 @@ def terrain(side):
     """Hills of the same size at every map size, with costs from 1 to 9."""
     hills = ndimage.gaussian_filter(np.random.default_rng(1).normal(size=(side, side)), 4)
     return with_queries(np.clip(5 + 2.5 * hills / hills.std(), 1, 9).round().astype(np.uint8))
+
+
+def roads(count):
+    """So many rows of a, b and a whole cost: streets between near points, some of them quick.
+
+    There are 2.5 ends of a street at a point, and the points' numbers say nothing of their places.
+    """
+    chance = np.random.default_rng(1)
+    points = chance.random((count * 4 // 5, 2))
+    corners = spatial.Delaunay(points).simplices.astype("int64")
+    sides = np.sort(np.concatenate([corners[:, pair] for pair in ([0, 1], [1, 2], [0, 2])]))
+    a, b = np.divmod(np.unique(sides @ [len(points), 1]), len(points))
+    lengths = np.hypot(*(points[a] - points[b]).T) * len(points) ** 0.5 * 100
+    tree = csgraph.minimum_spanning_tree(csr_array((lengths, (a, b)), (len(points),) * 2))
+    in_tree = np.asarray(csr_array(tree)[a, b]).ravel() > 0
+    kept = np.argsort(lengths * chance.uniform(1, 3, len(a)) * ~in_tree, kind="stable")[:count]
+    a, b, lengths = a[kept], b[kept], lengths[kept]
+    is_quick = ((points[a] * 12) % 1 < 0.03).any(axis=1)  # a lattice of main roads
+    return np.column_stack((a, b, np.ceil(lengths * np.where(is_quick, 1, 3)).astype("int64")))
 
 
 def scenario(path, count):

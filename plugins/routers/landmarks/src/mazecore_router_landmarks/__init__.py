@@ -10,7 +10,7 @@ from mazecore import numbered, option
 class Landmarks:
     """A* with an estimate from the costs to and from 16 far states. For any finite maze.
 
-    It suits terrain and roads. Preparing runs Dijkstra 17 times, or 34 if the two directions differ.
+    It suits terrain and roads. Preparing runs Dijkstra 17 times, or 34 if directions differ.
     """
 
     engine: str | None = option(None, "Insist on this engine; python keeps to Python.")
