@@ -53,7 +53,13 @@ class Painter(Lecture):
         """Run the jobs. The answer has a `duration` in visits, a `still()` and `frames(times)`."""
         from mazecore.kit.renderers._painting.show import Show
 
-        return Show(jobs, self._style(), self, race=race)
+        return Show(jobs, self._style(), self, race=race, moving=True)
+
+    def still(self, jobs: Sequence[Job], *, race: bool = False) -> Picture:
+        """How the jobs ended. An engine may run them, which is much quicker than `show`."""
+        from mazecore.kit.renderers._painting.show import Show
+
+        return Show(jobs, self._style(), self, race=race, moving=False).still()
 
     def picture_of_figure(self, figure: Figure) -> Picture:
         from mazecore.kit.renderers._painting.show import figure_page

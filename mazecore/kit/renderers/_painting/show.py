@@ -28,7 +28,15 @@ from mazecore.kit.renderers._painting.on_tree import OnTree
 from mazecore.kit.renderers._painting.page import GAP, Panel, page
 from mazecore.kit.renderers._painting.shapes import Picture, Style
 from mazecore.kit.renderers._painting.tile_figure import tile_figure
-from mazecore.kit.renderers._painting.timeline import FRINGE, VISITED, Drawn, Stage, Timeline
+from mazecore.kit.renderers._painting.timeline import (
+    FRINGE,
+    VISITED,
+    Drawn,
+    Keep,
+    Stage,
+    Timeline,
+    has_the_drawn_states,
+)
 from mazecore.kit.renderers._window import HUGE, Window
 
 if TYPE_CHECKING:
@@ -38,9 +46,14 @@ _SLIDE = complex(1280, 720)
 
 
 class Show:
-    """Runs jobs on one maze, and draws them side by side. In a race, each has a heading."""
+    """Runs jobs on one maze, and draws them side by side. In a race, each has a heading.
 
-    def __init__(self, jobs: Sequence[Job], style: Style, asked: Painter, *, race: bool) -> None:
+    Unless it is `moving`, it has a `still` but no `frames`.
+    """
+
+    def __init__(
+        self, jobs: Sequence[Job], style: Style, asked: Painter, *, race: bool, moving: bool
+    ) -> None:
         if not jobs:
             raise UsageError("a race needs at least one solver.")
         self._jobs, self._theme, self._asked, self._race = jobs, style.theme, asked, race
@@ -52,10 +65,13 @@ class Show:
         if race:
             self._columns, style = _shared_out(self._maze, len(jobs), style)
         tree, notes = getattr(drawn[0], "tree", None), _annotations(drawn[0], asked)
-        detailed = bool(tree or notes.labels or notes.parents)
-        watch = not asked.route_only or detailed or asked.after is not None
+        keep: Keep = "nothing" if asked.route_only else "moments" if moving else "ending"
+        if tree or notes.labels or notes.parents:
+            keep = "routes"
+        elif asked.after is not None:
+            keep = "moments"
         self._timelines = [
-            Timeline(job, self._maze, watch=watch, until=_until(job, asked), detailed=detailed)
+            Timeline(job, self._maze, keep, _until(job, asked))
             for job in ([] if asked.unsolved else drawn)
         ]
         self.duration = max((timeline.duration for timeline in self._timelines), default=0)
@@ -125,7 +141,7 @@ class Show:
 
 
 def figure_page(figure: Figure, style: Style, *, caption: bool) -> Picture:
-    if figure.under and getattr(figure, "as_tiles", False):
+    if figure.under and figure.as_tiles:
         picture, keys = tile_figure(figure, figure.under, style)
     else:
         picture, keys = NodeLinkDiagram(figure, style).answer()
@@ -191,7 +207,7 @@ def _annotations(job: Job, asked: Painter) -> Annotations:
     if is_tree and labels is None and "estimate" in job.promises.needs and not asked.unsolved:
         labels = "total"
     estimate = names = None
-    if guess and (is_tree or _keeps_its_states(maze)):
+    if guess and (is_tree or maze is base_of(maze) or has_the_drawn_states(job)):
         estimate = lambda state: guess(own(state))  # noqa: E731
     if isinstance(job, Replay) and not is_tree:
         names = _namer(base_of(maze), job.states, job.maze, asked.coordinates)
@@ -202,11 +218,6 @@ def _annotations(job: Job, asked: Painter) -> Annotations:
         estimate=estimate,
         names=names,
     )
-
-
-def _keeps_its_states(maze: Any) -> bool:
-    """Whether a view's states are those of the maze below it, so that each has one estimate."""
-    return maze is base_of(maze) or getattr(maze, "adds_moves", False)
 
 
 def _namer(maze: Any, states: Any, drawn: object, always: bool) -> Callable[[Any], str] | None:

@@ -5,13 +5,13 @@ from __future__ import annotations
 from array import array
 from collections.abc import Mapping, Sequence
 from math import inf
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from attrs import field, frozen
 from numpy.typing import NDArray
 
-from mazecore import Event, Graph, Grid, Job, Mesh, Result
+from mazecore import Event, Graph, Grid, Job, Mesh, Result, numbered
 from mazecore.kit.progress import run_with_progress
 
 # What a state looks like. From VISITED up, the codes are the shades from early to late.
@@ -19,6 +19,8 @@ FLOOR, FRINGE, GOAL, WALL, VISITED = range(5)
 SHADES = 24
 
 Drawn = Grid | Graph[Any] | Mesh
+Keep = Literal["nothing", "ending", "moments", "routes"]
+"""How much of a search to record. Each is more than the one before."""
 
 _NEVER = 2**63 - 1
 _MOST_MOMENTS = 4096
@@ -61,37 +63,53 @@ class Moment(NamedTuple):
 class Timeline:
     """Runs a job, and can then show any moment of it. Time is the number of visits so far.
 
-    With `until`, it keeps only so many visits. With `detailed`, it keeps each state's route too.
+    With `until`, it keeps only so many visits.
     """
 
-    def __init__(
-        self, job: Job, maze: Drawn, *, watch: bool, until: int | None, detailed: bool
-    ) -> None:
+    def __init__(self, job: Job, maze: Drawn, keep: Keep, until: int | None) -> None:
         self._cols = maze.cols if isinstance(maze, Grid) else 0
         self._numbers = {} if self._cols else {s: n for n, s in enumerate(maze.states())}
         self._until = inf if until is None else until
-        self._history: dict[Any, list[Reached]] | None = {} if detailed else None
+        self._history: dict[Any, list[Reached]] | None = {} if keep == "routes" else None
         self._moments, self._stride = [Moment(0, None)], 1
         self._current: Any = None
         self._has_stopped = False
         self.duration = 0
+        self.result: Result[Any]
+        if not (keep == "ending" and self._ask_an_engine(job)):
+            self._watch(job, maze, keep != "nothing")
 
+    def _ask_an_engine(self, job: Job) -> bool:
+        """An engine tells the order of visits, but not when each state joined the fringe."""
+        if not (has_the_drawn_states(job) and (found := job.run_for_visits())):
+            return False
+        self.result, order, fringe = found
+        self.duration, self.indices = len(order), np.concatenate((order, fringe), dtype=np.int64)
+        if not self._cols:
+            states = numbered(job.searched).states(self.indices)
+            self.indices = np.array([self._numbers[state] for state in states], np.int64)
+        if len(order):
+            last = int(self.indices[len(order) - 1])
+            self._current = divmod(last, self._cols) if self._cols else list(self._numbers)[last]
+        self._last_codes = np.append(_shades(len(order)), np.full(len(fringe), FRINGE, np.uint8))
+        return True
+
+    def _watch(self, job: Job, maze: Drawn, records: bool) -> None:
         # For each state reached: when it first joined the fringe, left it, and was visited, and
         # how many times it waits there.
-        self._times = array("q")
-        self._indices = array("q")
+        self._times, self._indices = array("q"), array("q")
         size = len(maze.floor) if isinstance(maze, Grid) else len(self._numbers)
-        self._slots = np.zeros(size, np.int64).data  # its untouched pages take no memory
-        self.result: Result[Any] = run_with_progress(job, self._record) if watch else job.run()
+        self._slots = np.zeros(size, np.uint32).data  # its untouched pages take no memory
+        self.result = run_with_progress(job, self._record) if records else job.run()
         del self._slots
 
         self.indices = np.asarray(self._indices, np.int64)
         times = np.asarray(self._times, np.int64).reshape(-1, 4)
         self._added, self._left, self._visited, _ = times.T
         found = np.flatnonzero(self._visited != _NEVER)
-        order = found[np.argsort(self._visited[found], kind="stable")]
         self._shades = np.zeros(len(self.indices), np.uint8)
-        self._shades[order] = VISITED + np.linspace(0, SHADES - 1, len(order)).round()
+        self._shades[found[np.argsort(self._visited[found])]] = _shades(len(found))
+        self._last_codes = self._codes(self.duration)
 
     @property
     def is_unfinished(self) -> bool:
@@ -112,7 +130,7 @@ class Timeline:
             return self.during(Moment(time, self._moments[-1].current))
         stopped_at = self._current if result.status == "gave-up" else None
         route = result.path, result.moves
-        codes, reached = self._codes(time), self._at(time + 1)
+        codes, reached = self._last_codes, self._at(time + 1)
         return Stage(self.indices, codes, *route, stopped_at, result.nearest, reached)
 
     def all_reached(self) -> Mapping[Any, list[Reached]]:
@@ -176,3 +194,14 @@ class Timeline:
             if event.cost is None or cost is None or event.cost >= cost:
                 return
         routes.append(Reached(self.duration + (event.kind == "goal"), event, order))
+
+
+def has_the_drawn_states(job: Job) -> bool:
+    """Whether the job searches the maze that is drawn, or that maze with more moves."""
+    searched: Any = job.searched
+    return job.maze is (searched.base if getattr(searched, "adds_moves", False) else searched)
+
+
+def _shades(count: int) -> NDArray[np.uint8]:
+    """The codes of so many visited states, from the first to the last."""
+    return np.linspace(0, SHADES - 1, count, dtype=np.float32).round().astype(np.uint8) + VISITED

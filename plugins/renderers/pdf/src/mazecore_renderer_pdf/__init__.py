@@ -34,6 +34,8 @@ class Pdf(Painter):
         out.buffer.write(self.as_pdf([self.picture_of_figure(figure)]))
 
     def _write(self, jobs: Sequence[Job], out: TextIO, *, race: bool) -> None:
-        show = self.show(jobs, race=race)
-        times = show.times(self.pages - 1)
-        out.buffer.write(self.as_pdf(show.frames(times) if times else [show.still()]))
+        if self.pages == 1:
+            out.buffer.write(self.as_pdf([self.still(jobs, race=race)]))
+        else:
+            show = self.show(jobs, race=race)
+            out.buffer.write(self.as_pdf(show.frames(show.times(self.pages - 1))))

@@ -21,10 +21,10 @@ class Png(Painter):
     binary = True
 
     def __call__(self, job: Job, out: TextIO) -> None:
-        self._write(self.show([job]).still(), out)
+        self._write(self.still([job]), out)
 
     def race(self, jobs: Sequence[Job], out: TextIO) -> None:
-        self._write(self.show(jobs, race=True).still(), out)
+        self._write(self.still(jobs, race=True), out)
 
     def figure(self, figure: Figure, out: TextIO) -> None:
         self._write(self.picture_of_figure(figure), out)

@@ -24,10 +24,10 @@ class Svg(Painter):
     media_type = "image/svg+xml"
 
     def __call__(self, job: Job, out: TextIO) -> None:
-        out.write(self.as_svg(self.show([job]).still()))
+        out.write(self.as_svg(self.still([job])))
 
     def race(self, jobs: Sequence[Job], out: TextIO) -> None:
-        out.write(self.as_svg(self.show(jobs, race=True).still()))
+        out.write(self.as_svg(self.still(jobs, race=True)))
 
     def figure(self, figure: Figure, out: TextIO) -> None:
         out.write(self.as_svg(self.picture_of_figure(figure)))

@@ -45,7 +45,7 @@ class Tree(Painter):
 
             out.writelines(f"{line}\n" for line in lines(job, self.tree_nodes, self.after))
             return
-        picture = self.show([job]).still()
+        picture = self.still([job])
         if self.form == "svg":
             out.write(self.as_svg(picture))
         else:
