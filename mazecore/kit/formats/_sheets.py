@@ -108,7 +108,7 @@ def _as_large_as_said(source: Source, found: list[Record]) -> list[Record]:
         if len(table) != rows or len(below) > 4 or any(_length(row) != cols for row in table):
             continue
         # A line as long as a row may be one, unless the table has only 0s and 1s.
-        alike = [record for record in extra if _length(record) == cols]
+        alike = [r for r in extra if (_length(r), len(r.fields)) == (cols, len(table[0].fields))]
         is_apart = max(size) > 3 and not any(re.search("[2-9]", row.text) for row in table)
         if alike not in ([], above[:1] * (is_apart and not below and cols in (4, 6))):
             continue
@@ -125,9 +125,8 @@ def _as_large_as_said(source: Source, found: list[Record]) -> list[Record]:
 
 def _length(record: Record) -> int:
     """The number of values on a line, which may have nothing between them."""
-    if len(record.fields) > 1:
-        return len(record.fields)
-    return len(words) if len(words := record.text.split()) != 1 else len(words[0])
+    is_packed = len(record.fields) == len(record.text.split()) == 1
+    return len(record.text.strip()) if is_packed else len(record.fields)
 
 
 def _without_size_line(
