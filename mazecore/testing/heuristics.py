@@ -11,7 +11,7 @@ from mazecore import MazeError, Result, Unsuitable, UsageError, solve
 from mazecore.api.heuristic import estimate_for
 from mazecore.kit.heuristics.judging import Judgement, judge
 from mazecore.kit.messages import number
-from mazecore.mazes.overriding import Overriding
+from mazecore.mazes.overriding import ABSENT, Overriding
 from mazecore.mazes.states import all_states
 from mazecore.testing.battery import Case
 from mazecore.testing.mazes import MOST_STATES
@@ -42,12 +42,15 @@ class Heuristic(Protocol):
 @define
 class Local:
     subject: Subject
+    hides_estimate: bool = False
+    """Whether to keep the maze's own estimate from it, which would be a ready answer."""
 
     def use(self, use: Use, case: Case) -> Any:
         maze = case.maze
         with timed(self.subject.timeout * (10 if case.is_own else 1)):
             try:
-                return use(maze, estimate_for(maze, self.subject.make()))
+                given = Overriding(maze, estimate=ABSENT) if self.hides_estimate else maze
+                return use(maze, estimate_for(given, self.subject.make()))
             except MazeError:
                 raise
             except (Exception, SystemExit) as error:
@@ -61,18 +64,20 @@ def check(subject: Subject) -> Report:
 
 
 def examine(subject: Subject, heuristic: Heuristic, report: Report, *, others: bool = True) -> None:
-    """It is held to the first kind of maze that it accepts. With `others`, the rest get remarks."""
+    """It is held to the first kind of maze. With `others` it may refuse that for a later kind,
+    and the kinds that it is not held to get remarks.
+    """
     examiner = _Examiner(subject, heuristic, report)
     kinds = kinds_of_maze(subject) if subject.battery else {}
     kinds = {name: kept for name, cases in kinds.items() if (kept := list(filter(_exists, cases)))}
     if subject.battery and not kinds:
         raise UsageError("the transforms suit none of the built-in mazes. Give one with --maze.")
-    held = next((name for name, cases in kinds.items() if examiner.accepts(cases[0])), None)
+    held = next((name for name in kinds if not others or examiner.accepts(kinds[name][0])), None)
     for case in kinds[held] if held else ():
         examiner.hold_to(case)
     if held:
         report.remarks.append(f"It was held to {len(kinds[held])} small {held}.")
-    for case in subject.own_cases:
+    for case in subject.own_cases if report.passed else ():
         examiner.hold_to(case)
     if report.status_of(NUMBERS) == "not run":
         report.fail(NUMBERS, "It refused every maze. Give one that suits it, with --maze FILE.")

@@ -195,7 +195,7 @@ def _estimates(case: Any, use: Use) -> tuple[str, Any]:
         use(maze, noted)
 
     try:
-        heuristics.Local(_searcher[0].subject).use(recording, case.open())
+        heuristics.Local(_searcher[0].subject, hides_estimate=True).use(recording, case.open())
     except MazeError as error:
         return "refusal" if isinstance(error, Unsuitable) else "error", str(error)[:500]
     return "values", values

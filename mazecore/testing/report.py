@@ -42,6 +42,8 @@ class Fault:
     """The mistake in the code, if the evidence shows it."""
     maze: Grid | Graph[Any] | None = None
     """The smallest maze found that shows it, before any transform."""
+    file: str | None = None
+    """The file of that maze, if it is one of the user's own."""
     expanded: tuple[Any, ...] = ()
     """The states of `maze` that the search expanded, in order."""
     route: tuple[Any, ...] = ()
@@ -215,6 +217,8 @@ class Report:
     def _advice(self) -> Iterator[str]:
         again = self.heading.command
         shown = next((fault for _, fault in self.failures() if fault.maze), None)
+        if shown and shown.file and shown.file not in again:
+            again += ("--maze", shown.file)
         if shown and shown.follow:
             yield "\nTo save the maze, and follow it step by step:"
             yield f"    {command_line([*again, '--save', 'failing.json'])}"

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
@@ -96,7 +97,8 @@ def _fault(case: Case, message: str, lines: list[str], follow: Iterable[str]) ->
     # The maze goes after the command's own words, and before the first flag.
     at = next((index for index, word in enumerate(words) if word.startswith("--")), len(words))
     command = ("maze", *words[:at], "failing.json", *words[at:]) if words else ()
-    return Fault(message, tuple(lines), maze=plan, follow=command)
+    file = case.name if case.is_own and os.path.isfile(case.name) else None
+    return Fault(message, tuple(lines), maze=plan, file=file, follow=command)
 
 
 def _title(case: Case) -> str:

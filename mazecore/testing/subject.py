@@ -100,7 +100,7 @@ class Subject:
         settings = [
             ("--as", self.algorithm),
             ("--diagonal", self.diagonal),
-            *(("--maze", maze) for maze in self.mazes if is_path(maze)),
+            *(("--maze", maze) for maze in self.mazes if is_path(maze) and not self.battery),
             *(("--promise", promise) for promise in self.promises),
             ("--seed", self.seed),
         ]

@@ -1,0 +1,87 @@
+"""Grading through a runner plugin, which decides where each submission goes."""
+
+from __future__ import annotations
+
+import weakref
+from collections.abc import Iterable, Iterator
+from typing import Any, cast
+
+import mazecore
+from mazecore import UsageError
+from mazecore.cli.commands import Invocation
+from mazecore.experiments import Died, Process, Runner, Task
+from mazecore.kit.progress import progress
+from mazecore_command_grade.assignment import Assignment
+from mazecore_command_grade.marking import Grade, Mark, mark, not_judged
+from mazecore_command_grade.submissions import Submission
+
+
+def make_runner(name: str | None, invocation: Invocation) -> Runner:
+    name = name or ("dask" if "scheduler" in invocation.given else "local")
+    found = [plugin for plugin in mazecore.plugins("runner") if plugin.name == name]
+    if not found:
+        raise UsageError(f'there is no runner "{name}".')
+    options = invocation.options()
+    runner: Runner = options.make(found[0])
+    options.finish()
+    return runner
+
+
+def grade_all(
+    assignment: Assignment, submissions: list[Submission], runner: Runner, *, draws: bool
+) -> Iterator[Grade]:
+    """The grades, in the order of the submissions."""
+    work = Grading(assignment, draws)
+    # A runner passes on a task's maze and questions, and the rows that come back, unread.
+    tasks = (Task(cast(Any, each), cast(Any, (each.student,))) for each in submissions)
+    try:
+        with progress("grading", len(submissions)) as advance:
+            for grade in runner(cast(Any, work), tasks):
+                advance()
+                yield cast(Grade, grade)
+    finally:
+        work.close()
+
+
+class Grading:
+    """What `Work` is to a benchmark. It can be pickled, and called from several threads at once.
+
+    Each thread judges in a process of its own, which ends when this object goes.
+    """
+
+    def __init__(self, assignment: Assignment, draws: bool) -> None:
+        self._assignment, self._draws = assignment, draws
+        self._judges: list[Process] = []
+        self._idle: list[Process] = []
+        self.close = weakref.finalize(self, _kill_all, self._judges)
+
+    def __reduce__(self) -> tuple[type[Grading], tuple[object, ...]]:
+        return Grading, (self._assignment, self._draws)
+
+    def __call__(self, submission: Submission, students: Iterable[str]) -> list[Grade]:
+        numbers = range(len(self._assignment.questions))
+        marks = tuple(self._mark(number, submission) for number in numbers)
+        return [Grade(student, marks) for student in students]
+
+    def failed(self, students: Iterable[str], why: str) -> list[Grade]:
+        marks = (not_judged(why),) * len(self._assignment.questions)
+        return [Grade(student, marks) for student in students]
+
+    def _mark(self, number: int, submission: Submission) -> Mark:
+        if not self.close.alive:
+            raise RuntimeError("the grading was stopped")
+        try:
+            judge = self._idle.pop()
+        except IndexError:
+            self._judges.append(judge := Process())
+        try:
+            found = judge.call(mark, self._assignment.questions[number], submission, self._draws)
+        except Died as error:
+            return not_judged(error)
+        self._idle.append(judge)
+        return found
+
+
+def _kill_all(processes: list[Process]) -> None:
+    for process in processes:
+        process.kill()
