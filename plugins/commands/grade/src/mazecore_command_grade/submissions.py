@@ -79,7 +79,7 @@ def _packed(student: str, path: Path, assignment: Assignment) -> Submission:
 
 
 def _files(path: Path, wanted: list[str]) -> dict[str, bytes]:
-    """By their paths from the file with the answers. Python files come first, while there is room."""
+    """By their paths from the file with the answers. Python files are the first to get room."""
     if not path.is_dir():
         if path.suffix.lower() != ".py":
             raise UsageError(f"{path.name} is not a Python file or a folder.")
