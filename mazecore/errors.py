@@ -107,6 +107,8 @@ def _as_argument(flag: re.Match[str]) -> str:
     argument = _ARGUMENTS.get(name, name)
     if flag["empty"]:
         return f'{argument}=""'
+    if name.startswith("no_"):
+        return f"{name.removeprefix('no_')}=False" + (f" {value}" if value else "")
     if value is None or _NO_VALUE.fullmatch(value):
         return f"{argument}= {value}" if value else f"{argument}="
     if value[0].islower():

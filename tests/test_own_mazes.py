@@ -52,6 +52,21 @@ def test_a_class_in_a_file_is_a_maze_with_its_own_start():
     assert maze("bench", HIVE, "--json").json["failed"] == 0
 
 
+def test_a_class_in_a_file_has_options_and_may_print(tmp_path):
+    (tmp_path / "count.py").write_text(
+        "print('loading')\n"
+        "class Count:\n"
+        "    start = 0\n"
+        "    def __init__(self, last=2): self.last = last\n"
+        "    def is_goal(self, n): return n == self.last\n"
+        "    def moves(self, n): return [('on', n + 1, 1)]\n"
+    )
+    assert (
+        maze("run", f"{tmp_path}/count.py:Count", "--last", 4, "--renderer", "json").json["cost"]
+        == 4
+    )
+
+
 @pytest.mark.parametrize("extension", ["png", "svg", "gif", "html"])
 @pytest.mark.parametrize("own", [PUZZLE, HIVE], ids=["tree", "placed"])
 def test_any_maze_is_drawn(own, extension, tmp_path):

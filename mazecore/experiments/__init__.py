@@ -7,7 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from mazecore.experiments.benching import bench
+    from mazecore.experiments.benching import bench, choose_runner
     from mazecore.experiments.comparing import compare
     from mazecore.experiments.rows import Row
     from mazecore.experiments.running import Runner, Task, Work, in_order
@@ -26,6 +26,7 @@ __all__ = [
     "Task",
     "Work",
     "bench",
+    "choose_runner",
     "compare",
     "in_order",
 ]

@@ -86,9 +86,9 @@ def bench(
     entrants = told_apart(
         [enter("solver", choice, given, rules) for choice in solvers]
         + [enter("fringe", choice, given, rules) for choice in fringes]
-        + [enter_router(choice, given) for choice in listed(routers)]
+        + [enter_router(choice, given, rules) for choice in listed(routers)]
     ) or [Entrant("")]
-    place = _choose_runner(runner, options)
+    place = choose_runner(runner, options)
     run: Runner = given.make(place)
     if seeds < 1:
         raise UsageError(f"--seeds must be at least 1, not {seeds}.")
@@ -151,7 +151,8 @@ def _tasks(plan: Plan, entrants: int, done: int) -> Iterator[Task]:
         yield Task(task.maze, (evolve(task.questions[0], numbers=numbers),))
 
 
-def _choose_runner(name: str | None, options: Mapping[str, object]) -> Plugin:
+def choose_runner(name: str | None, options: Mapping[str, object]) -> Plugin:
+    """The runner that is named, or else the one that takes these options."""
     if name is not None:
         return registry.find("runner", name)
     if "scheduler" not in options:

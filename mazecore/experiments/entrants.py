@@ -83,6 +83,7 @@ class Entrant:
         solver = self.solver
         if isinstance(solver, type):
             solver = Plugin("solver", self.name, solver.__module__, lambda: self.solver)
+        engine = None if isinstance(solver, _Routed) else rules.engine  # a router has its own
         options = Options({**self.options, "seed": rules.seed})
         job = prepare(
             maze,
@@ -90,7 +91,7 @@ class Entrant:
             self.fringe,
             options,
             limit=rules.limit,
-            engine=rules.engine,
+            engine=engine,
             heuristic=heuristic,
         )
         job.name = self.name or job.name
@@ -120,9 +121,10 @@ def enter(kind: str, choice: Any, options: Options, rules: Rules) -> Entrant:
     )
 
 
-def enter_router(choice: Any, options: Options) -> Entrant:
+def enter_router(choice: Any, options: Options, rules: Rules) -> Entrant:
     plugin = choose("router", choice)
-    solver = _Routed(choice, options.take(plugin))
+    engine = {"engine": rules.engine} if rules.engine and "engine" in plugin.options else {}
+    solver = _Routed(choice, options.take(plugin) | engine)
     return Entrant(plugin.name, solver, scripts=scripts_of(plugin))
 
 

@@ -8,7 +8,7 @@ from typing import Any
 from attrs import field, frozen
 
 from mazecore.experiments.outcome import Least
-from mazecore.kit.analyses.reports import Table, as_text
+from mazecore.kit.analyses.reports import Report, Table, as_text
 from mazecore.kit.json_data import plain, result_data
 from mazecore.kit.messages import number
 from mazecore.search.protocols import Maze
@@ -50,7 +50,7 @@ class Standing:
 
 
 @frozen
-class Comparison:
+class Comparison(Report):
     """A `Standing` for each solver. Loop over them, look one up by name, or print the table."""
 
     standings: tuple[Standing, ...]

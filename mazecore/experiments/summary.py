@@ -8,7 +8,7 @@ from typing import Any
 from attrs import define, field
 
 from mazecore.experiments.rows import Row
-from mazecore.kit.analyses.reports import Table, as_text
+from mazecore.kit.analyses.reports import Report, Table, as_text
 from mazecore.kit.json_data import plain
 
 _PROBLEMS_KEPT = 10
@@ -50,7 +50,7 @@ class Totals:
 
 
 @define
-class Summary:
+class Summary(Report):
     """`Totals` for each solver. `queries`, `wrong` and `failed` count the rows of them all."""
 
     solvers: dict[str, Totals] = field(factory=dict)

@@ -149,7 +149,7 @@ class Options:
         """The arguments for this plugin's constructor."""
         known = options_of(plugin.load())
         self._takers.append(plugin)
-        self._unused -= known.keys()
+        self._unused.difference_update(known)  # in place, since `with_more` shares it
         for name, option in known.items():
             if option.default is inspect.Parameter.empty and name not in self._given:
                 raise UsageError(f"{plugin} needs {flag(name)}.")

@@ -6,6 +6,7 @@ import inspect
 import re
 import sys
 from collections.abc import Callable
+from contextlib import redirect_stdout
 from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING, Any
@@ -188,7 +189,8 @@ def _run_file(path: Path) -> ModuleType:
         sys.path.append(str(place.parent))  # so that it can import the files beside it
     sys.modules[module.__name__] = module
     try:
-        exec(compile(source, place, "exec", dont_inherit=True), vars(module))
+        with redirect_stdout(sys.stderr):  # what it prints must not spoil a command's JSON
+            exec(compile(source, place, "exec", dont_inherit=True), vars(module))
     except BaseException:
         del sys.modules[module.__name__]
         raise

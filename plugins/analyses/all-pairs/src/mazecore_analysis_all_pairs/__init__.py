@@ -9,7 +9,7 @@ from attrs import field, frozen
 from mazecore import Grid, Unsuitable, UsageError, option
 from mazecore.kit.analyses.figure import Figure
 from mazecore.kit.analyses.network import Network, unreported
-from mazecore.kit.analyses.reports import Table
+from mazecore.kit.analyses.reports import Report, Table
 from mazecore.kit.messages import number
 
 if TYPE_CHECKING:
@@ -20,7 +20,7 @@ _WIDEST_TABLE = 30
 
 
 @frozen
-class Pairs:
+class Pairs(Report):
     """Every least cost, the farthest pair, and one route: the one asked for, or else theirs."""
 
     diameter: float

@@ -7,14 +7,14 @@ from attrs import field, frozen
 from mazecore import Grid, Result, base_of, locate, numbered, unfold
 from mazecore.kit.analyses.figure import Figure, Link, Point
 from mazecore.kit.analyses.network import Network, unreported
-from mazecore.kit.analyses.reports import Table
+from mazecore.kit.analyses.reports import Report, Table
 from mazecore.kit.messages import number, plural
 
 _MOST_LISTED = 200
 
 
 @frozen
-class Routes:
+class Routes(Report):
     """`cost` is None if there is no route. Under a transform, positions are those of its base."""
 
     cost: float | None

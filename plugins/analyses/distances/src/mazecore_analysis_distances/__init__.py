@@ -6,7 +6,7 @@ from attrs import frozen
 from mazecore import Priority
 from mazecore.kit.analyses.figure import Figure
 from mazecore.kit.analyses.network import Network, explore, unreported
-from mazecore.kit.analyses.reports import Table
+from mazecore.kit.analyses.reports import Report, Table
 from mazecore.kit.messages import number
 
 
@@ -19,7 +19,7 @@ class Distance:
 
 
 @frozen
-class DistanceTable:
+class DistanceTable(Report):
     """The distance of each node that can be reached, in the order in which they were settled."""
 
     distances: dict[Any, Distance]

@@ -5,11 +5,11 @@ from attrs import frozen
 from mazecore import Queue
 from mazecore.kit.analyses.figure import Figure
 from mazecore.kit.analyses.network import Network, explore, unreported
-from mazecore.kit.analyses.reports import Table
+from mazecore.kit.analyses.reports import Report, Table
 
 
 @frozen
-class Depths:
+class Depths(Report):
     """The generation of each node that can be reached, in the order of the search."""
 
     generations: dict[Any, int]

@@ -5,7 +5,7 @@ from attrs import frozen
 from mazecore import Graph, Grid, Unsuitable, base_of, locate
 from mazecore.kit.analyses.figure import Figure, Link, Point
 from mazecore.kit.analyses.network import Network, unreported
-from mazecore.kit.analyses.reports import Table
+from mazecore.kit.analyses.reports import Report, Table
 from mazecore.kit.heuristics.judging import Drop, Judgement, Overestimate, judge
 from mazecore.kit.messages import number
 
@@ -14,7 +14,7 @@ _GROUPED = "the estimate is too high"
 
 
 @frozen
-class Verdict:
+class Verdict(Report):
     """`worst_state` and `worst_edge` are None where there is no fault."""
 
     admissible: bool

@@ -5,12 +5,12 @@ from attrs import field, frozen
 from mazecore import Position
 from mazecore.kit.analyses.figure import Figure
 from mazecore.kit.analyses.network import Network, Span, unreported
-from mazecore.kit.analyses.reports import Table
+from mazecore.kit.analyses.reports import Report, Table
 from mazecore.kit.messages import number, plural
 
 
 @frozen
-class Reduction:
+class Reduction(Report):
     """The junction graph. `edges`, `costs` and `corridors` list the corridors in one order."""
 
     nodes: dict[Any, tuple[float, float] | None]

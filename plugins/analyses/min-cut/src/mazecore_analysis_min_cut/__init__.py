@@ -6,7 +6,7 @@ from attrs import frozen
 from mazecore import Move, Node, Queue, Unsuitable
 from mazecore.kit.analyses.figure import Figure
 from mazecore.kit.analyses.network import Network, Span, explore, unreported
-from mazecore.kit.analyses.reports import Table
+from mazecore.kit.analyses.reports import Report, Table
 from mazecore.kit.messages import plural
 
 
@@ -18,7 +18,7 @@ class Passage(NamedTuple):
 
 
 @frozen
-class Cut:
+class Cut(Report):
     """The corridors to cut, each from the start's side, and the passage to close in each."""
 
     size: int

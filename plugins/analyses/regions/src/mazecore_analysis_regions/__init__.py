@@ -6,7 +6,7 @@ from attrs import field, frozen
 from mazecore import numbered
 from mazecore.kit.analyses.figure import Figure
 from mazecore.kit.analyses.network import Network, unreported
-from mazecore.kit.analyses.reports import Table
+from mazecore.kit.analyses.reports import Report, Table
 from mazecore.kit.messages import plural
 
 
@@ -21,7 +21,7 @@ class Region:
 
 
 @frozen
-class Partition:
+class Partition(Report):
     """The regions, the largest first."""
 
     count: int

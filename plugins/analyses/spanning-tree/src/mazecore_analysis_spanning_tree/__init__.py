@@ -5,12 +5,12 @@ from attrs import frozen
 from mazecore import Move, Node, Priority, note
 from mazecore.kit.analyses.figure import Figure
 from mazecore.kit.analyses.network import Network, Span, explore, unreported
-from mazecore.kit.analyses.reports import Table
+from mazecore.kit.analyses.reports import Report, Table
 from mazecore.kit.messages import number
 
 
 @frozen
-class Tree:
+class Tree(Report):
     """The corridors to keep, in the order chosen. `trees` is one for each separate region."""
 
     length: float

@@ -4,7 +4,7 @@ from typing import Any
 from attrs import asdict, frozen
 
 from mazecore import Grid
-from mazecore.kit.analyses.reports import Table
+from mazecore.kit.analyses.reports import Report, Table
 from mazecore.kit.generators.difficulty import difficulty
 
 # Python neither prints a larger int nor reads one from JSON.
@@ -13,7 +13,7 @@ _MOST_TO_RATE = 500_000  # states: nobody solves more with a pencil
 
 
 @frozen
-class Statistics:
+class Statistics(Report):
     """What a maze is made of. A passage is a move between neighbours, whichever way it runs."""
 
     rows: int | None

@@ -6,7 +6,7 @@ from typing import Any
 from attrs import frozen
 
 from mazecore import option
-from mazecore.kit.analyses.reports import Table
+from mazecore.kit.analyses.reports import Report, Table
 from mazecore_analysis_walk_odds import exact, no_return
 from mazecore_analysis_walk_odds.chain import GOAL, Chain
 from mazecore_analysis_walk_odds.no_return import Simulation
@@ -18,7 +18,7 @@ _TINY = 1e-300
 
 
 @frozen
-class Odds:
+class Odds(Report):
     """A random walk's chances. A Fraction is exact, and a float is not."""
 
     steps: int
