@@ -61,7 +61,9 @@ class Ink:
 
     def touches(self, left: Floats, right: Floats, top: Floats, bottom: Floats) -> Mask:
         """Whether there is any ink, for each span down and each span across."""
-        return self._count(left, right, top, bottom)[0].astype(bool)
+        count, _ = self._count(left, right, top, bottom)
+        touched: Mask = count > 0
+        return touched
 
     def covers(self, left: Floats, right: Floats, top: Floats, bottom: Floats) -> Mask:
         count, most = self._count(left, right, top, bottom)
@@ -133,10 +135,10 @@ def _is_a_maze(grid: Grid) -> bool:
     """Ruled paper has a wall on every side of every cell, and a frame has none inside."""
     exits = np.frombuffer(grid.exits, np.uint8).reshape(grid.rows, grid.cols)
     if grid.thin:
-        is_bare = (exits[:, :-1] & RIGHT).all() and (exits[:-1] & DOWN).all()
+        is_bare = bool((exits[:, :-1] & RIGHT).all() and (exits[:-1] & DOWN).all())
     else:
-        is_bare = grid.rows * grid.cols > _LARGEST_ROOM and exits[1:-1, 1:-1].all()
-    return not is_bare and 3 * np.count_nonzero(exits) > grid.floor.count(1)
+        is_bare = grid.rows * grid.cols > _LARGEST_ROOM and bool(exits[1:-1, 1:-1].all())
+    return not is_bare and 3 * int(np.count_nonzero(exits)) > grid.floor.count(1)
 
 
 def _cells(source: Source, ink: Ink, across: Runs, down: Runs) -> Lattice | None:
