@@ -104,6 +104,8 @@ def test_a_micromouse_array_is_the_maze_of_its_maz_file():
         (lines(numbers(MAZE))[:-3], "line 4: this row has 4 cells.*cut short"),
         (lines(numbers(MAZE)).replace("\n", "F\n", 1), "line 1: this row has 7 cells[^.]*. Make"),
         (lines(numbers(MAZE)) + "\n0,0\n9,9\n", "line 7: this position is outside"),
+        (lines(numbers(MAZE)) + "CDD", "line 5: this row has 3 cells"),
+        (lines(numbers(MAZE))[:-2] + "Q\n", "line 4: this is no row"),
         ("A1B2C3\nD4E5F6\n7A8B9C\n", "do not agree"),
     ],
 )

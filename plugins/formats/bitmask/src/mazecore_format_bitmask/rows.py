@@ -73,7 +73,9 @@ def _cells(line: str) -> bytes:
 
 
 def _is_a_faulty_row(line: Line, row: Line) -> bool:
-    is_next = abs(line.number - row.number) == 1
-    is_other = text.size_line(line.text) or not line.text.strip(" \tE") or text.is_prose(line.text)
-    is_long = 2 * len(line.text.strip()) > len(row.text.strip()) > 7 and line.text.strip().isalnum()
-    return is_next and (bool(_cells(line.text) and not is_other) or (is_long and not is_other))
+    """Whether a line next to a row is one too, and not a title, a size or a position."""
+    numbers, bare = len(text.size_line(line.text)), line.text.strip()
+    if abs(line.number - row.number) > 1 or numbers > (line.number > row.number):
+        return False
+    is_mistyped = len(bare) == len(row.text.strip()) and bare.isalnum() and not bare.istitle()
+    return bool(_cells(bare)) or is_mistyped

@@ -67,7 +67,8 @@ class Ink:
 
     def covers(self, left: Floats, right: Floats, top: Floats, bottom: Floats) -> Mask:
         count, most = self._count(left, right, top, bottom)
-        return np.logical_and(count == most, count > 0)
+        covered: Mask = (count == most) & (count > 0)
+        return covered
 
     def _count(
         self, left: Floats, right: Floats, top: Floats, bottom: Floats
