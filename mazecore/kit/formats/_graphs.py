@@ -86,12 +86,7 @@ def from_links(
         edges.append(edge := priced(source, a, b, value, line))
         if directed and not one_way and a != b:
             edges.append(Edge(b, a, edge.cost))
-    bare = next((link for link in links if cost not in link.values), None)
-    if bare and cost not in (None, "weight"):  # to networkx, a missing weight is 1
-        source.note(
-            f'the edge from {bare.a!s:.40} to {bare.b!s:.40} has no "{cost:.40}", so it costs 1. '
-            "If not, add it."
-        )
+    note_missing_cost(source, cost, ((link.a, link.b, link.values) for link in links))
     nodes = {**nodes, **{n: {} for link in links for n in link[:2] if n not in nodes}}
     if not nodes:
         raise source.error("the graph has no nodes. Name a file that has some.")
@@ -111,6 +106,18 @@ def from_links(
         estimates=_estimates(source, nodes, goals),
         layout=_layout(nodes),
     )
+
+
+def note_missing_cost(
+    source: Source, cost: str | None, edges: Iterable[tuple[Any, Any, Values]]
+) -> None:
+    """Give a note if an edge lacks the value that is the cost. To networkx, no weight means 1."""
+    bare = next(((a, b) for a, b, values in edges if cost not in values), None)
+    if bare and cost not in (None, "weight"):
+        source.note(
+            f'the edge from {bare[0]!s:.40} to {bare[1]!s:.40} has no "{cost:.40}", so it costs 1. '
+            "If not, add it."
+        )
 
 
 def undirected(arcs: Iterable[Edge[Any]]) -> tuple[list[Edge[Any]], list[Edge[Any]]]:

@@ -138,3 +138,14 @@ def test_the_cost_can_be_chosen_by_name(text):
 def test_an_edge_that_looks_like_a_comment_gets_a_note():
     with pytest.warns(Note, match="left out line 2"):
         mazecore.loads("a b {}\n#tag b {}\n", directed=True)
+
+
+def test_an_edge_without_the_length_that_others_have_gets_a_note():
+    with pytest.warns(Note, match='from b to c has no "length"'):
+        mazecore.loads("a b {'length': 20}\nb c {}\n", directed=True)
+
+
+def test_two_words_above_numbered_nodes_are_a_title_unless_networkx_wrote_them():
+    with pytest.warns(Note, match="left out line 1"):
+        assert len(mazecore.loads("Level 10\n1 2\n", "edges", directed=True).edges) == 1
+    assert len(mazecore.loads("Level 10\n1 2\n", name="a.edgelist", directed=True).edges) == 2

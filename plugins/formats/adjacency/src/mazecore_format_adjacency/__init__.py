@@ -40,7 +40,7 @@ class Adjacency:
         whole = len(head) < 16_384
         text = text if whole else text[: text.rfind("\n")]
         if lists_in(text, name):
-            return 0.75
+            return 0.82
         table = square_table(text, most=40, whole=whole)
         return {"names": 0.82, "values": 0.75, None: 0}[evidence(table, name)]
 

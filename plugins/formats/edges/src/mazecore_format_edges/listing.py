@@ -53,7 +53,8 @@ def listing(text: str, name: str, most: int | None = None) -> Listing:
     found = sorted(found + [record for record in records(plain) if record.filled])
     titles: list[Record] = []
     while len(titles) < _MOST_TITLES and len(found) > 1 and found[0].number not in attributes:
-        if not _is_title(found[0], found[1:]):
+        by_networkx = name.lower().endswith(".edgelist") and len(found[0].filled) == 2
+        if by_networkx or not _is_title(found[0], found[1:]):
             break
         titles.append(found.pop(0))
     directed = "->" in arrows if len(arrows) == 1 else None

@@ -7,7 +7,13 @@ from unicodedata import normalize
 
 from mazecore import Edge, Graph, Source
 from mazecore.kit.formats._delimited import Record, to_number
-from mazecore.kit.formats._graphs import build, direction_in, priced, with_commented_ends
+from mazecore.kit.formats._graphs import (
+    build,
+    direction_in,
+    note_missing_cost,
+    priced,
+    with_commented_ends,
+)
 from mazecore.kit.formats._weights import cost_name, note_other_costs, told_name
 from mazecore.kit.formats.text import decode
 from mazecore_format_edges import Edges
@@ -61,6 +67,10 @@ def _with_named_costs(
                 )
             record = record._replace(fields=[*record.fields, values.get(name or "", "1")])
         costed.append(record)
+    listed = (record for record in found if record.number in attributes)
+    note_missing_cost(
+        source, name, ((r.fields[0], r.fields[1], attributes[r.number]) for r in listed)
+    )
     return costed
 
 
