@@ -84,8 +84,8 @@ def test_the_same_can_be_drawn_with_the_keyboard(room):
     room.press("ArrowRight", "ArrowRight", "Enter", "Shift+ArrowUp", "Shift+ArrowUp")
     room.press("2", "Enter", "3", "Shift+ArrowRight", "5", "ArrowRight", "Enter")
     room.press("4", "ArrowDown", "Enter")
+    assert room.text("#cursor") == "It is at (1, 5)."
     assert saved(room) == drawn("....5G./...#.S./...#.../......./.......")
-    assert room.text("#cursor") in ("", "It is at (1, 5).")
 
 
 def test_a_finger_draws_and_a_pinch_does_not(visit, address):
@@ -244,7 +244,7 @@ def test_a_file_runs_again_when_it_is_saved_whatever_was_wrong_with_it(serve, vi
 
         save(
             "self.nodes = self.nodes[-2:]; return self.nodes.pop(0)",
-            "#errors:empty + * ~ #player",
+            "main:has(#errors:empty) #outcome",
             "expanded",
         )
         room.click("Check the fringe")
@@ -266,12 +266,16 @@ def test_it_works_in_firefox(browser, visit, address):
     if not (path := shutil.which("firefox-esr") or shutil.which("firefox")):
         pytest.skip("there is no Firefox")
     firefox = browser.playwright.firefox.launch(channel="moz-firefox", executable_path=path)
-    with firefox, visit(address, (5, 7), using=firefox) as room:
+    # Debian's Firefox has no command to emulate these.
+    as_it_is = dict.fromkeys(
+        ["color_scheme", "contrast", "forced_colors", "reduced_motion"], "null"
+    )
+    with firefox, visit(address, (5, 7), using=firefox, **as_it_is) as room:
         room.drag((0, 3), (3, 3))
         assert room.outcome.startswith("solved in 8 steps")
         assert room.colour(1, 3) == LIGHT.wall
         page = mazecore.render(mazecore.load(ROOT / "examples/mazes/loops.txt"), "html")
-        other = firefox.new_page()
+        other = firefox.new_page(**as_it_is)
         other.set_content(str(page))
         other.get_by_role("button", name="To the end").click()
         other.get_by_text("solved in").first.wait_for(state="attached")

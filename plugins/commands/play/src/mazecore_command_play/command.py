@@ -161,6 +161,12 @@ def _export(folder: Path, settings: Settings, state: dict[str, Any], packages: P
         mazecore.note(text)
     if not is_editable(problem.maze):
         raise UsageError("a site holds a grid, a mesh or a graph, and not a maze in Python.")
+    for option, value in settings.options.items():
+        if isinstance(value, str) and Path(value).is_file():
+            raise UsageError(
+                f"a site cannot read {value}. Put it in the maze first, with maze convert and "
+                f"--{option.replace('_', '-')}."
+            )
     name = f"{Path(file_of(settings.maze or 'maze')).stem}.json"
     source = unsaved_source(name, mazecore.dumps(problem.maze, "json"))
     size = export(folder, settings, state | {"source": source}, packages)

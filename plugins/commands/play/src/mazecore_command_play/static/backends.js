@@ -36,7 +36,8 @@ export class ServerBackend {
   async #watchFiles() {
     for (let known = ""; ; await new Promise((resolve) => setTimeout(resolve, 300))) {
       const response = await fetch("version", { method: "POST" }).catch(() => null);
-      if (!response?.ok) return;
+      if (response?.ok === false) return; // another server has the port now
+      if (!response) continue;
       const version = await response.text();
       if (known && version !== known) this.onChange();
       known = version;

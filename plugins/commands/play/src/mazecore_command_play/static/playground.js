@@ -9,6 +9,7 @@ import { Forms } from "./forms.js";
 import { Quiz } from "./quiz.js";
 import { Runner, showErrors } from "./runner.js";
 import { Store } from "./state.js";
+import { lastMoment } from "./storage.js";
 
 /** @import { Player } from "player/player.js" */
 /** @import { Backend } from "./backends.js" */
@@ -147,17 +148,11 @@ export class Playground {
       cursor.draw(frame);
     };
 
-    // The moment on the screen changes too often for the database, and belongs to this tab alone.
-    const key = `moment ${this.settings.key} ${location.hash}`;
-    const moment = JSON.parse(sessionStorage.getItem(key) ?? "null");
-    if (moment) {
-      toolButtons().find(({ value }) => value === moment.tool)?.click();
-      player.clock.goTo(moment.tick);
-      quiz.restart(moment.quiz, moment.tick, moment.score);
-    }
-    addEventListener("pagehide", () => {
-      const now = { tick: player.clock.tick, tool: tool(), quiz: quiz.isOn, score: quiz.score };
-      sessionStorage.setItem(key, JSON.stringify(now));
-    });
+    const now = () => ({ tick: player.clock.tick, tool: tool(), quiz: quiz.isOn, score: quiz.score });
+    const moment = lastMoment(`${this.settings.key} ${location.hash}`, now);
+    if (!moment) return;
+    toolButtons().find(({ value }) => value === moment.tool)?.click();
+    player.clock.goTo(moment.tick);
+    quiz.restart(moment.quiz, moment.tick, moment.score);
   }
 }

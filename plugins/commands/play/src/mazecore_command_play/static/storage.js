@@ -34,6 +34,20 @@ export async function openRecord(key) {
   return { saved, save };
 }
 
+/**
+ * What `now` gave when this tab was last left. It is for what changes too often for the database.
+ * @param {string} key @param {() => object} now
+ */
+export function lastMoment(key, now) {
+  try {
+    const storage = sessionStorage;
+    addEventListener("pagehide", () => storage.setItem(key, JSON.stringify(now())));
+    return JSON.parse(storage.getItem(key) ?? "null");
+  } catch {
+    return null; // the browser allows no storage
+  }
+}
+
 /** @param {Blob} blob */
 export async function toBase64(blob) {
   const bytes = new Uint8Array(await blob.arrayBuffer());
