@@ -12,6 +12,7 @@ import sys
 from functools import reduce
 from pathlib import Path
 
+import attrs
 import pytest
 
 import mazecore
@@ -33,10 +34,16 @@ def test_every_module_still_imports():
         assert importlib.import_module(name)
 
 
+def member(owner, name):
+    """A field of an attrs class is an attribute of the class only if it has slots."""
+    is_field = isinstance(owner, type) and attrs.has(owner) and name in attrs.fields_dict(owner)
+    return None if is_field else getattr(owner, name)
+
+
 def test_every_public_name_takes_the_arguments_that_it_took():
     for reference, before in SURFACE["signatures"].items():
         path, name = reference.split(":")
-        now = record.parameters(reduce(getattr, name.split("."), importlib.import_module(path)))
+        now = record.parameters(reduce(member, name.split("."), importlib.import_module(path)))
         if before is None:
             continue
         old, new = ([parameter.split(" ", 2) for parameter in each] for each in (before, now))
