@@ -58,6 +58,7 @@ _MOVED = {
     "kit.terminal": "kit.renderers._terminal",
     "kit.searched": "kit.renderers._search_figure",
     "kit.layout": "kit.renderers._layout",
+    "kit.painting.searches": "kit.renderers._painting.on_cells kit.renderers._painting.on_graph",
     "kit.painting": "kit.renderers._painting",
     "kit.reports": "kit.analyses.reports",
     "kit.figure": "kit.analyses.figure",
@@ -95,7 +96,7 @@ def submodule(package: str, name: str) -> ModuleType:
 def _homes(path: str) -> list[str]:
     old = path.removeprefix("mazecore.") if path.startswith("mazecore.") else ""
     package, _, last = old.rpartition(".")
-    if package in _MOVED_PACKAGES:
+    if package in _MOVED_PACKAGES and old not in _MOVED:
         return [f"mazecore.{_MOVED[package]}.{last}"]
     return [f"mazecore.{home}" for home in _MOVED.get(old, "").split()]
 
