@@ -17,6 +17,8 @@ from mazecore.kit.generators.carving import Carver
 from mazecore.kit.shapes.hexagons import hex_map
 from mazecore.kit.shapes.storage import mesh_data, mesh_from_data
 from mazecore.mazes.border import outer_sides
+from mazecore.testing import check_shape
+from mazecore_shape_square import Square
 from support import assert_legal, maze
 
 SHAPES = ["square", "hex", "triangle", "polar"]
@@ -172,6 +174,36 @@ def test_a_bad_size_is_explained_and_writes_nothing(args, message, tmp_path):
     assert ran.status == 2
     assert message in ran.err
     assert list(tmp_path.iterdir()) == []
+
+
+# maze check
+
+
+@pytest.mark.parametrize(
+    "args", [["square"], ["triangle"], ["polar"], *(["hex", "--layout", each] for each in LAYOUTS)]
+)
+def test_every_shape_passes_maze_check(args):
+    ran = maze("check", *args, "--kind", "shape")
+    assert (ran.status, ran.out.splitlines()[-1]) == (0, "All checks passed.")
+
+
+@pytest.mark.parametrize(
+    ("method", "change", "message"),
+    [
+        ("cells", lambda cells: [*cells, (0, 0)], "more than once"),
+        ("cells", lambda cells: map(list, cells), "Make each a tuple"),
+        ("neighbours", lambda sides: sides | {"left": None}, "is not a neighbour of"),
+        ("neighbours", lambda sides: dict(sorted(sides.items())), "in the order of the sides"),
+        ("outline", lambda corners: corners[::-1], "does not run clockwise"),
+        ("axes", lambda axes: [2 * axis for axis in axes], "lowers the estimate"),
+    ],
+)
+def test_the_check_names_each_mistake(method, change, message):
+    def wrong(self, *args):
+        return change(getattr(Square, method)(self, *args))
+
+    with pytest.raises(AssertionError, match=message.replace(" ", r"\s")):
+        check_shape(type("Wrong", (Square,), {method: wrong}))
 
 
 # Hex maps

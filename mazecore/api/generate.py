@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import partial
 from itertools import islice
 from operator import index as whole_number
@@ -104,7 +105,7 @@ def make_maze(
         note("this shape has no columns, so --rows alone gives its size.")
     rows, cols = outline.size(cell_shape, rows, cols) if outline else (rows or ROWS, cols or COLS)
 
-    make: partial[Grid | Mesh]
+    make: Callable[[], Grid | Mesh]
     if whole and (cell_shape is None or getattr(cell_shape, "is_grid", False)):
         if (cells := rows * cols) > max_positions:
             raise _too_large(f"{rows:,} by {cols:,} is", max_positions)

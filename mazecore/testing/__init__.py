@@ -29,6 +29,7 @@ __all__ = [
     "check_heuristic",
     "check_maze",
     "check_renderer",
+    "check_shape",
     "check_solver",
     "check_transform",
     "run_checks",
@@ -78,6 +79,11 @@ def check_analysis(analysis: Any, **settings: Any) -> None:
 def check_generator(generator: Any, **settings: Any) -> None:
     """It makes a solvable grid at any size, and the same one for the same seed."""
     _require("generator", generator, settings)
+
+
+def check_shape(shape: Any, **settings: Any) -> None:
+    """Its cells fit together, each neighbour is beyond its side, and its estimate is admissible."""
+    _require("shape", shape, settings)
 
 
 def _require(kind: str, plugin: Any, settings: dict[str, Any]) -> None:

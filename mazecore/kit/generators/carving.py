@@ -95,7 +95,7 @@ class _TilingCarving(Carving):
     def rows(self) -> NoReturn:  # type: ignore[override]
         raise _NeedsRows
 
-    cols = rows  # type: ignore[assignment]
+    cols = rows
 
     def neighbours(self, cell: int) -> list[int]:
         return list(self._neighbours[cell])

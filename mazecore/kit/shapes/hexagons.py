@@ -111,7 +111,7 @@ def hex_map(
         shape,
         dict.fromkeys(grid.positions(), _ALL_SIDES),
         costs={cell: grid.cost(cell) for cell in grid.positions()} if grid.costs else None,
-        solid=(cell for cell in shape.cells(grid.rows, grid.cols) if not grid.is_floor(cell)),
+        solid=(divmod(n, grid.cols) for n, is_floor in enumerate(grid.floor) if not is_floor),
         start=grid.start if grid.has_start else None,
         goals=grid.goals,
         origin=evolve(grid.origin, backdrop=None, frame=None),

@@ -103,7 +103,7 @@ def count_cells(maze: Any) -> int:
     )
 
 
-def left_out(maze: Grid | Mesh) -> list[str]:
+def left_out(maze: Any) -> list[str]:
     """What the maze has and a puzzle does not show."""
     moves = Counter(frozenset((a, b)) for a in maze.states() for _, b, _ in maze.moves(a))
     has = {

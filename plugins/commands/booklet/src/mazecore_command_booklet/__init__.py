@@ -54,8 +54,8 @@ def booklet(
             raise UsageError(f"{name} must be from 1 to {most}, not {value}.")
     seed = Random().randrange(1_000_000) if seed is None else seed
     book = Booklet(title, page, per_page, seed)
-    design = {"generator": generator, "shape": shape, "rows": rows, "cols": cols, "floors": floors}
-    design |= {"mask": mask, "mask_text": mask_text, "invert_mask": invert_mask}
+    design: dict[str, object] = {"generator": generator, "shape": shape, "rows": rows, "cols": cols}
+    design |= {"floors": floors, "mask": mask, "mask_text": mask_text, "invert_mask": invert_mask}
     puzzles = make_puzzles(count, book.room, difficulty, seed, design | context.obj.given)
     data = book.pdf(puzzles)
     with output_to(output, binary=True) as stream:
