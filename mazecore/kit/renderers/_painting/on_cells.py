@@ -55,7 +55,7 @@ class OnCells:
             self._board = self._make_board(evolve(larger, stretch=style.stretch / times))
         self._goals = [goal for goal in maze.goals if self._shows(goal)]
         self._marks = {at: m for at, m in getattr(maze, "marks", {}).items() if self._shows(at)}
-        self._radius = max(self._board.tile * 0.34, 8)
+        self._radius = max(self._board.tile * (0.29 if isinstance(maze, Mesh) else 0.34), 8)
 
     def picture(self, stage: Stage) -> Picture:
         board, theme = self._board, self._theme

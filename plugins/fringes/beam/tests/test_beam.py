@@ -36,6 +36,6 @@ def test_a_narrow_beam_follows_the_estimate_into_a_dead_end():
     assert solve(maze, fringe="beam", beam_width=2).steps == 9
 
 
-def test_a_beam_needs_some_width():
+def test_a_beam_needs_some_width(flag_wording):
     with pytest.raises(UsageError, match="--beam-width must be at least 1"):
         solve(grid("S.G"), fringe="beam", beam_width=0)

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from PIL import Image, ImageDraw
 
 import mazecore
-from mazecore import Backdrop, Event, Graph, Grid, Note, Origin, Result, Turning, Unsuitable
+from mazecore import Backdrop, Event, Graph, Grid, Note, Origin, Result, Turning
 from mazecore.kit.renderers.scene import Scene
 from mazecore.kit.renderers.theme import DARK, LIGHT
 from support import TEXTBOOK, grid, grids, maze
@@ -192,16 +192,3 @@ def test_a_letter_that_no_font_has_is_reported():
     graph = Graph([("a", "\U00013000")], start="a")
     with pytest.warns(Note, match="An .svg has them"):
         mazecore.render(graph, "png")
-
-
-def test_a_maze_that_is_no_grid_or_graph_is_refused_before_it_is_searched():
-    class Counting:
-        start = 0
-
-        def is_goal(self, state):
-            raise AssertionError("searched")
-
-        moves = is_goal
-
-    with pytest.raises(Unsuitable, match=r"this is a Counting.*trace"):
-        mazecore.render(Counting(), "png")

@@ -41,6 +41,6 @@ def test_the_tables_of_one_search_leave_no_goal_behind_for_the_next():
         (Grid(1, 2, passages=b"\2\0", start=(0, 0), diagonal="cut"), "one-way"),
     ],
 )
-def test_it_refuses_a_grid_on_which_jumping_is_wrong(maze, why):
+def test_it_refuses_a_grid_on_which_jumping_is_wrong(maze, why, flag_wording):
     with pytest.raises(Unsuitable, match=why):
         solve(maze, "jps")
