@@ -352,7 +352,7 @@ def test_a_search_after_some_steps_is_one_that_stopped_there():
     assert (near(after, LIGHT.late) == near(stopped, LIGHT.late)).mean() > 0.99
     assert not near(after, LIGHT.route).any()
     root = ElementTree.fromstring(str(render(room, "svg", solver="dijkstra", after=5)))
-    assert words(root, "summary") == ["dijkstra after 5 expansions, with 2 nodes in the fringe"]
+    assert words(root, "summary") == ["dijkstra after 5 expansions, with 2 waiting in the fringe"]
 
 
 # Large mazes

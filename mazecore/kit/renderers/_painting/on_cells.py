@@ -34,7 +34,6 @@ from mazecore.kit.renderers._painting.strokes import simplified
 from mazecore.kit.renderers._painting.timeline import GOAL, Stage
 from mazecore.kit.renderers._routes import goal_order, legs
 from mazecore.kit.renderers._window import Window
-from mazecore.kit.renderers.theme import blend
 
 _FEW_GOALS = 8  # so few may be drawn larger than their tiles
 _MOST_DIAMONDS = 500  # more goals than this are coloured tiles
@@ -224,24 +223,28 @@ class OnCells:
 
     def _texts(self, stage: Stage) -> Iterator[Shape]:
         """A label in the middle of each cell, and its name and its cost in small type below."""
-        maze, theme, tile = self._maze, self._theme, self._board.tile
+        maze, tile = self._maze, self._board.tile
         if not self._has_text or tile < _LEAST_FOR_TEXT:
             return
         labels, on_route = self._labels(stage), set(stage.path)
         for state in self._states():
             at, name = self._at(state), self._name(state)
+            is_dear = maze.cost(state) != maze.cheapest
             if text := labels.get(state, "" if self._notes.labels else name):
                 if not (size := self._size(text, 0.42 if self._notes.labels else 0.3)):
                     continue
-                if state in on_route or maze.cost(state) != maze.cheapest:
-                    box = Box.around(at, text_width(text, size) + 2, size * 1.05)
-                    yield Boxes("label", theme.paper, (box,))
-                yield Text("label", theme.ink, text, at, size)
+                yield from self._written("label", text, at, size, is_dear or state in on_route)
             cost = f"+{number(maze.cost(state))}" if maze.cost(state) != 1 else ""
             below = " ".join(filter(None, (name if self._notes.labels else "", cost)))
             if below and tile >= 28 and (size := self._size(below, 0.24)):
-                ink = blend(theme.ink, theme.paper, 0.1)
-                yield Text("detail", ink, below, at + tile * 0.35j, size)
+                yield from self._written("detail", below, at + tile * 0.35j, size, is_dear)
+
+    def _written(self, role: str, text: str, at: XY, size: float, backed: bool) -> Iterator[Shape]:
+        """Text, on a patch of paper where the ground may be dark."""
+        if backed:
+            box = Box.around(at, text_width(text, size) + 2, size * 1.05)
+            yield Boxes(role, self._theme.paper, (box,))
+        yield Text(role, self._theme.ink, text, at, size)
 
     def _name(self, state: Any) -> str:
         if self._notes.names:

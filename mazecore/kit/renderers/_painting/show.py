@@ -262,7 +262,7 @@ def _caption(job: Job, timeline: Timeline, time: int | None, stage: Stage) -> st
         return summary(job.result or timeline.result)
     waiting = int(np.count_nonzero(stage.codes == FRINGE))
     words = f"{printable(job.name)} after {plural(timeline.duration, 'expansion')}"
-    return f"{words}, with {plural(waiting, 'node')} in the fringe" if waiting else words
+    return f"{words}, with {waiting} waiting in the fringe" if waiting else words
 
 
 def _counts(job: Job, timeline: Timeline, time: int | None) -> tuple[str, str]:
