@@ -389,6 +389,12 @@ def test_obstacle_maps_are_given_no_grid_that_they_do_not_have():
     assert verdicts["refused"] + verdicts["not as drawn, with a note"] <= 2
 
 
+def test_textured_dark_painted_and_borderless_tiles_are_read():
+    verdicts = Counter(map(judge_tiles, range(30)))
+    assert verdicts["silently misread"] == 0
+    assert verdicts["right"] + verdicts["right, with a note"] >= 29
+
+
 def test_grey_walls_within_a_black_frame_never_vanish_silently():
     verdicts = Counter(map(judge_grey, range(20)))
     assert verdicts["silently misread"] == 0

@@ -41,8 +41,8 @@ def choose_ends(layout: Layout, marks: list[Mark]) -> Ends:
         + reds
         + [end for hue in ("blue", "purple", "yellow") for end in _boldest(inside, hue)]
     )
-    if len(spots) + len(gaps) < 2:
-        spots += _boldest(inside, "plain")
+    if len(spots + gaps + (plain := _boldest(inside, "plain"))) == 2:
+        spots += plain
     if len(gaps) == 1 and layout.centre and all(_is_at(layout, spot, gaps) for spot in spots):
         doubt = "the maze is round and has one gap, so its centre is the goal"
         return Ends(gaps[0], [End(layout.centre, "convention")], doubt)

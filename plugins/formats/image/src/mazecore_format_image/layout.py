@@ -205,8 +205,11 @@ class Layout:
         return middles[1::2] if self.plan.thin else middles
 
 
-def find_layout(tones: Tones, ink: Array, options: Image) -> Layout:
-    """The grid within the outer wall of an upright drawing, or else its pixels."""
+def find_layout(tones: Tones, ink: Array, options: Image, *, grid_only: bool = False) -> Layout:
+    """The grid within the outer wall of an upright drawing, or else its pixels.
+
+    With `grid_only` the pixels will not be used, so the slow search for their outline is left out.
+    """
     walls, notes = ink > WALL, []
     if options.tile_size == 1:
         return _without_outside(Layout(pixel_plan(walls), on_pixels=True), options)
@@ -217,7 +220,9 @@ def find_layout(tones: Tones, ink: Array, options: Image) -> Layout:
     size = options.tile_size
     plan = sized_plan(box.of(ink), size) if size else _found_plan(tones, ink, box)
     if plan is None:
-        return _without_grid(tones, ink, frame, options)
+        layout, is_framed = _without_grid(tones, ink, frame, options)
+        is_done = is_framed or (grid_only and layout.on_pixels)
+        return layout if is_done else _without_outside(layout, options)
     if frame and not options.margin and share_of_drawing(walls, frame) < 0.6:
         notes.append(
             f"only the walled part, from pixel {frame.top, frame.left} to "
@@ -273,18 +278,14 @@ def _fills(plan: Plan, walls: Mask) -> bool:
 
 def pixel_layout(ink: Array, corridor: float, wall: float, *, exact: bool) -> Layout:
     """A maze of lines on its pixels. Unless `exact`, they are made fewer, for a faster search."""
-    walls, size, note = ink > WALL, 1, _ON_PIXELS
+    walls, size = ink > WALL, 1
     if not exact:
         size = max(int(corridor / 8), 1)
         walls = pooled(grown(walls, int(corridor / 12)), size)  # that seals a break in a line too
-        note = (
-            "no square grid fits the maze, so it is solved on the pixels of a smaller copy. "
-            "--start and --goal are pixels of the picture."
-        )
     outline = find_outline(walls, corridor / size)
     ys, xs = (size * np.arange(count + 1.0) for count in walls.shape)
     plan = Plan(walls | outline.outside, ys, xs, np.zeros_like(walls))
-    notes = (note, _WALLED_OFF) if exact else (note,)
+    notes = (_ON_PIXELS, _WALLED_OFF) if exact else ()
     return Layout(plan, True, outline.entrances, outline.centre, corridor, wall, notes)
 
 
@@ -319,8 +320,10 @@ def _found_plan(tones: Tones, ink: Array, box: Box) -> Plan | None:
     return find_plan(inside, is_borne_out)
 
 
-def _without_grid(tones: Tones, ink: Array, frame: Box | None, options: Image) -> Layout:
-    """The picture pixel by pixel, or as it was before it was enlarged.
+def _without_grid(
+    tones: Tones, ink: Array, frame: Box | None, options: Image
+) -> tuple[Layout, bool]:
+    """The picture pixel by pixel, or as it was before it was enlarged, and whether it is cropped.
 
     A map keeps its own coordinates, so it is cropped only to a wall round whole tiles.
     """
@@ -340,7 +343,7 @@ def _without_grid(tones: Tones, ink: Array, frame: Box | None, options: Image) -
     faint = stray_grey(ink, tones.paint > 0).any()
     plan = evolve(pixel_plan(box.of(ink) > WALL, size), faint=bool(faint))
     layout = Layout(plan.moved(box), on_pixels=size == 1, notes=tuple(notes))
-    return layout if box == frame else _without_outside(layout, options)
+    return layout, box == frame
 
 
 def _without_outside(layout: Layout, options: Image) -> Layout:

@@ -91,11 +91,11 @@ def _without_specks(marks: list[Mark], step: float) -> list[Mark]:
     return marks if is_route or (len(marks) > 1 and largest <= 4) else larger
 
 
-def find_plain_marks(ink: Array, corridor: float, wall: float) -> list[Mark]:
+def find_plain_marks(ink: Array, corridor: float, wall: float, *, greys: bool = True) -> list[Mark]:
     """Marks with no colour of their own: a grey spot, or a lone dot or letter in the walls' ink."""
     from scipy.ndimage import find_objects
 
-    grey = ~grown((ink < PALE) | (ink > 1 - PALE), 1)  # without the blur along a wall
+    grey = greys & ~grown((ink < PALE) | (ink > 1 - PALE), 1)  # without the blur along a wall
     marks = []
     for drawn, least, most in (
         (grown(grey, 1), corridor / 2, 1.2 * corridor),
@@ -106,7 +106,11 @@ def find_plain_marks(ink: Array, corridor: float, wall: float) -> list[Mark]:
             box = Box(rows.start, rows.stop, cols.start, cols.stop)
             short, long = sorted(box.of(ink).shape)
             is_solid = sizes[label] > 0.3 * short * long
-            if least < short <= long < min(most, 1.8 * short) and is_solid:
+            if (
+                least < short <= long < min(most, 1.8 * short)
+                and is_solid
+                and (greys or box.of(ink).max() > 0.9)
+            ):
                 y, x = (box.top + box.bottom) / 2, (box.left + box.right) / 2
                 marks.append(Mark("plain", (0, 0, 0), y, x, box, sizes[label]))
     marks = _without_fringes(marks, corridor)

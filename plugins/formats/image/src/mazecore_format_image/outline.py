@@ -245,7 +245,8 @@ def maze_walls(ink: Mask, strength: Array) -> Mask | None:
     if not largest:
         return None
     every, owners = np.argwhere(edges), labels[edges]
-    corridor = typical_run(~Box.around(labels == largest[0]).of(ink & (sizes > 20)[labels]))
+    within = Hull.around(labels == largest[0]).mask(ink.shape)
+    corridor = mean_widths(within & (sizes > min(20, sizes.max() / 2))[labels], within)[0]
     grain = max(corridor / 4, 1)
     parts = {label: _thinned(every[owners == label], grain) for label in largest}
     # A page's border is a plain line, all of it on its own hull. So is a bare outer wall.
@@ -272,6 +273,12 @@ def maze_walls(ink: Mask, strength: Array) -> Mask | None:
     return np.asarray(
         (is_within & (sizes > min(corridor / 3, 8)))[labels] | np.isin(labels, chosen)
     )
+
+
+def mean_widths(walls: Mask, inside: Mask) -> tuple[float, float]:
+    """How wide the corridors and the walls are: twice their area over the length of their edges."""
+    edges = max(detail(walls), 1) / 1.15  # slanted edges are counted as steps, which are longer
+    return max(2 * int((inside & ~walls).sum()) / edges, 1), max(2 * int(walls.sum()) / edges, 1)
 
 
 def _thinned(points: Array, grain: float) -> Array:

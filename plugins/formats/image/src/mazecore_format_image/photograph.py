@@ -6,12 +6,12 @@ from math import ceil, inf
 from typing import NamedTuple
 
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageOps
 from scipy import ndimage
 
-from mazecore_format_image.arrays import Array, Box, Mask, carried, detail
-from mazecore_format_image.marks import Mark, erased, find_marks, find_plain_marks
-from mazecore_format_image.outline import Hull, maze_walls
+from mazecore_format_image.arrays import Array, Box, carried, detail
+from mazecore_format_image.marks import Mark, erased, find_marks
+from mazecore_format_image.outline import Hull, maze_walls, mean_widths
 from mazecore_format_image.plan import WALL
 from mazecore_format_image.tones import Tones, find_tones
 
@@ -35,6 +35,20 @@ class Page(NamedTuple):
     """The matrix from the pixels of `ink` to those of the original picture."""
     dark_walls: bool
     evenly_lit: bool
+    is_unchanged: bool
+    """Whether it is the whole picture, at its own size and in its own light."""
+
+    def straightened(self) -> tuple[Array, Array] | None:
+        """The ink of a four-sided maze as a rectangle, and the matrix from there to the page."""
+        corners = self.hull.quadrilateral()
+        if corners is None:
+            return None
+        top, right, bottom, left = np.linalg.norm(corners - np.roll(corners, -1, axis=0), axis=1)
+        rows, cols = round((left + right) / 2), round((top + bottom) / 2)
+        matrix = _homography(np.array([(0, 0), (0, cols), (rows, cols), (rows, 0)]), corners)
+        points = carried(matrix, np.indices((rows, cols)).reshape(2, -1).T + 0.5)
+        ink = ndimage.map_coordinates(self.ink, points.T - 0.5, order=1, mode="nearest")
+        return ink.reshape(rows, cols), matrix
 
 
 class _Sighting(NamedTuple):
@@ -59,19 +73,6 @@ def find_page(image: Image.Image, dark_walls: bool | None) -> Page | None:
     return None
 
 
-def straightened(page: Page) -> tuple[Array, Array] | None:
-    """The ink of a four-sided maze as a rectangle, and the matrix from there to the page."""
-    corners = page.hull.quadrilateral()
-    if corners is None:
-        return None
-    top, right, bottom, left = np.linalg.norm(corners - np.roll(corners, -1, axis=0), axis=1)
-    rows, cols = round((left + right) / 2), round((top + bottom) / 2)
-    matrix = _homography(np.array([(0, 0), (0, cols), (rows, cols), (rows, 0)]), corners)
-    points = carried(matrix, np.indices((rows, cols)).reshape(2, -1).T + 0.5)
-    ink = ndimage.map_coordinates(page.ink, points.T - 0.5, order=1, mode="nearest")
-    return ink.reshape(rows, cols), matrix
-
-
 def _sight(image: Image.Image, dark_walls: bool) -> _Sighting | None:
     """A first look at a small grey copy, since the later steps need the maze's place and scale."""
     factor = ceil(max(image.size) / _SEARCH_SIDE)
@@ -84,7 +85,7 @@ def _sight(image: Image.Image, dark_walls: bool) -> _Sighting | None:
     if walls is None:
         return None
     inside = Hull.around(walls).mask(walls.shape)
-    corridor, wall = _widths(walls, inside)
+    corridor, wall = mean_widths(walls, inside)
     # Walls run on through a shadow, and none runs through a grey obstacle.
     light = ndimage.maximum_filter(paper, 2 * ceil(wall) + 5)[
         walls & (ink >= np.median(ink[walls]))
@@ -100,12 +101,15 @@ def _scan(image: Image.Image, sighting: _Sighting, dark_walls: bool) -> Page | N
         part, to_picture = _close_up(image, sighting)
     corridor, wall = sighting.corridor / to_picture[0, 0], sighting.wall / to_picture[0, 0]
     if not sighting.evenly_lit:
-        part = _evenly_lit(
-            part if dark_walls else Image.eval(part, lambda v: 255 - v), corridor, wall
-        )
-        part = part if dark_walls else Image.eval(part, lambda v: 255 - v)
-    tones = find_tones(part)
+        part = _evenly_lit(part if dark_walls else ImageOps.invert(part), corridor, wall)
+        part = part if dark_walls else ImageOps.invert(part)
+    # The middle of the maze shows its tones, with no desk or text to confuse them.
+    ys, xs = carried(np.linalg.inv(to_picture), np.reshape(sighting.box, (2, 2)).T).T
+    ends = [int(np.interp(share, (0, 1), span)) for span in (ys, xs) for share in (0.15, 0.85)]
+    tones = find_tones(part, Box(ends[0], ends[1] + 1, ends[2], ends[3] + 1))
     ink = tones.ink(dark_walls=dark_walls, threshold=None)
+    if not sighting.evenly_lit:
+        ink = ndimage.gaussian_filter(ink, 0.6)  # against the noise in a shadow
     # Blur makes a thin line paler than a thick one, so each is measured against its own middle.
     peaks = ndimage.maximum_filter(ink, 2 * ceil(wall / 2) + 3)
     ink /= peaks.clip(0.55, 1)
@@ -114,18 +118,25 @@ def _scan(image: Image.Image, sighting: _Sighting, dark_walls: bool) -> Page | N
         return None
     hull = Hull.around(walls)
     inside = hull.mask(walls.shape)
-    corridor, wall = _widths(walls, inside)
+    corridor, wall = mean_widths(walls, inside)
     if detail(walls) < 3.3 * hull.perimeter or hull.share_near(np.argwhere(walls), corridor) < 0.6:
         return None  # a maze has an outer wall, and much wall within it
-    ink *= ndimage.maximum_filter(walls, 5) | inside
+    ink *= ndimage.maximum_filter(walls, 5) | (inside & sighting.evenly_lit)
     marks = find_marks(tones, ink, corridor)
     if not sighting.evenly_lit:  # a camera's noise has colour
         marks = [mark for mark in marks if mark.area > (corridor / 6) ** 2]
     ink = erased(ink, marks)
-    marks += (plain := find_plain_marks(ink, corridor, wall))
-    ink = erased(ink, plain)
     return Page(
-        tones, ink, marks, hull, corridor, wall, to_picture, dark_walls, sighting.evenly_lit
+        tones,
+        ink,
+        marks,
+        hull,
+        corridor,
+        wall,
+        to_picture,
+        dark_walls,
+        sighting.evenly_lit,
+        part is image,
     )
 
 
@@ -169,12 +180,6 @@ def _paper(grey: Array, width: float) -> Array:
         for each in (grey, ndimage.uniform_filter(grey, 3))
     )
     return np.asarray(np.minimum(sharp, smooth), np.float32)
-
-
-def _widths(walls: Mask, inside: Mask) -> tuple[float, float]:
-    """The mean width of the corridors and of the walls: twice their area over their edges."""
-    edges = detail(walls) / 1.15  # slanted edges are counted as steps, which are longer
-    return max(2 * (inside & ~walls).sum() / edges, 1), max(2 * walls.sum() / edges, 1)
 
 
 def _homography(sources: Array, targets: Array) -> Array:

@@ -9,7 +9,7 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 from attrs import evolve
@@ -41,6 +41,9 @@ from mazecore_format_image.tones import (
     with_grey_walls,
     with_tones_apart,
 )
+
+if TYPE_CHECKING:
+    from mazecore_format_image.photograph import Page
 
 # What a robot's map saver writes for occupied, unknown and free.
 _OCCUPIED, _UNKNOWN, _FREE = 0, 205, 254
@@ -97,25 +100,20 @@ def read(source: Source, options: Image) -> Grid:
 
 def _best_reading(image: Pixels, options: Image) -> Reading:
     """The picture as it stands if that gives a clear grid; else as a photograph, or smoothed."""
-    if (
-        options.threshold
-        or options.tile_size
-        or options.margin == "keep"
-        or options.paint == "wall"
-    ):
+    is_settled = options.threshold or options.tile_size or options.margin == "keep"
+    if is_settled or options.paint == "wall":
         return _as_drawing(image, options)
-    is_flat = _has_flat_colours(image)
-    drawing = (
-        _as_drawing(image, options) if is_flat or image.width * image.height < _LARGE else None
-    )
-    grid = drawing if drawing and not drawing.layout.on_pixels else None
+    is_flat, grid = _has_flat_colours(image), None
+    if is_flat or image.width * image.height < _LARGE:
+        drawing = _as_drawing(image, options, grid_only=True)
+        grid = None if drawing.layout.on_pixels else drawing
     if grid and grid.is_complete and not grid.layout.plan.faint:
         return grid
     photograph = _as_photograph(image, options, instead_of=grid)
     if photograph and photograph.is_complete and not photograph.layout.on_pixels:
         return photograph
     tiles = None if is_flat or (grid and grid.is_complete) else _as_textured_tiles(image, options)
-    return tiles or photograph or drawing or _as_drawing(image, options)
+    return tiles or photograph or grid or _as_drawing(image, options)
 
 
 def _as_textured_tiles(image: Pixels, options: Image) -> Reading | None:
@@ -124,7 +122,9 @@ def _as_textured_tiles(image: Pixels, options: Image) -> Reading | None:
     for factor in (2, 4, 8, 16):
         cols, rows = round(image.width / factor), round(image.height / factor)
         if min(rows, cols) >= 20 and rows * cols <= _SMALL:
-            reading = _as_drawing(image.resize((cols, rows), Resampling.HAMMING), options)
+            reading = _as_drawing(
+                image.resize((cols, rows), Resampling.HAMMING), options, grid_only=True
+            )
             layout, plan = reading.layout, reading.layout.plan
             if layout.step >= 3 and not (layout.on_pixels or plan.thin or plan.odd.any()):
                 to_picture = np.diag([image.height / rows, image.width / cols, 1])
@@ -132,7 +132,8 @@ def _as_textured_tiles(image: Pixels, options: Image) -> Reading | None:
     return max(readings, key=lambda each: (each.is_complete, -len(each.notes)), default=None)
 
 
-def _as_drawing(image: Pixels, options: Image) -> Reading:
+def _as_drawing(image: Pixels, options: Image, *, grid_only: bool = False) -> Reading:
+    """An upright picture in even light."""
     notes: list[str] = []
     tones = find_tones(image)
     dark_walls = options.wall_shade == "dark"
@@ -146,13 +147,14 @@ def _as_drawing(image: Pixels, options: Image) -> Reading:
 
     # Paint is floor, unless the user says otherwise or nothing else is wall.
     walls = np.maximum(ink, painted_walls(tones, ink)) if options.paint == "wall" else ink
-    layout = find_layout(tones, walls, options)
-    if (
-        not (options.paint or layout.plan.walls.any())
-        and (paint := painted_walls(tones, ink)).any()
-    ):
+    layout = find_layout(tones, walls, options, grid_only=grid_only)
+    is_empty = not (options.paint or layout.plan.walls.any())
+    if is_empty and (paint := painted_walls(tones, ink)).any():
         notes.append("coloured parts are read as walls. If they are floor, give --paint floor.")
         layout = find_layout(tones, np.maximum(ink, paint), options)
+
+    if grid_only and layout.on_pixels:
+        return Reading(layout, Ends(None, []), [], [])
 
     marks = find_marks(tones, ink, layout.step)
     ends = choose_ends(layout, [m for m in marks if not options.paint or m.hue in ("green", "red")])
@@ -167,46 +169,53 @@ def _as_drawing(image: Pixels, options: Image) -> Reading:
     return Reading(layout, ends, marks, notes + layout.doubts(), dark_walls)
 
 
-def _as_photograph(
-    image: Pixels, options: Image, instead_of: Reading | None = None
-) -> Reading | None:
+def _as_photograph(image: Pixels, options: Image, instead_of: Reading | None) -> Reading | None:
     """None if no maze of lines is found, or none that is better than a grid already read."""
-    from mazecore_format_image.photograph import find_page, straightened  # SciPy is slow to import
+    from mazecore_format_image.photograph import find_page  # SciPy is slow to import
 
-    page = find_page(image, options.wall_shade and options.wall_shade == "dark")
+    page = find_page(image, options.wall_shade == "dark" if options.wall_shade else None)
     if page is None or (instead_of and page.evenly_lit):
         return None
-    notes = [] if page.dark_walls or options.wall_shade else [_shade_note(dark_walls=False)]
-    ink, to_page = straightened(page) or (None, np.eye(3))
+    # A grid that shows without straightening keeps its rows and columns for --start and --goal.
+    may_be_upright = bool(instead_of) or image.width * image.height >= _LARGE
+    reading = _read_page(page, may_be_upright)
+    # Among wide rooms, a lone spot of ink is an obstacle. In a maze it may be a mark.
+    is_unsure = not reading.is_complete or reading.ends.goals[0].source == "convention"
+    if is_unsure and page.corridor < page.hull.perimeter / 16:
+        plain = find_plain_marks(page.ink, page.corridor, page.wall, greys=page.evenly_lit)
+        cleared = page._replace(ink=erased(page.ink, plain), marks=page.marks + plain)
+        if plain and (other := _read_page(cleared, may_be_upright)).is_complete:
+            reading = other
+    if not (page.dark_walls or options.wall_shade):
+        reading.notes.insert(0, _shade_note(dark_walls=False))
+    keeps_grid = instead_of and are_joined(instead_of.layout, instead_of.ends)
+    return None if keeps_grid and reading.layout.on_pixels else reading
+
+
+def _read_page(page: Page, may_be_upright: bool) -> Reading:
+    """The cells or tiles of a maze that can be straightened, or else its pixels."""
+    ink, to_page = page.straightened() or (None, np.eye(3))
     if ink is not None and (layout := grid_layout(ink, page.corridor, page.wall)):
-        to_picture, from_page = page.to_picture @ to_page, np.linalg.inv(to_page)
-        marks = [mark.moved(from_page) for mark in page.marks]
-        # An upright grid was never read on its pixels, so its positions stay rows and columns.
-        corners = carried(to_picture, np.array([(0, 0), (0, 1), (1, 1), (1, 0)]) * ink.shape)
+        to_picture = page.to_picture @ to_page
+        marks = [mark.moved(np.linalg.inv(to_page)) for mark in page.marks]
+        corners = carried(to_page, np.array([(0, 0), (0, 1), (1, 1), (1, 0)]) * ink.shape)
         slant = abs(corners - np.roll(corners, 1, axis=0)).min(axis=1).max()
-        tilted = bool(slant > 0.2 * layout.step * page.to_picture[0, 0]) and not instead_of
-        if tilted:
-            notes.append(
-                "the maze is straightened, and a step is one of its cells or tiles. "
-                "--start and --goal are pixels of the picture."
-            )
-        return Reading(
-            layout, choose_ends(layout, marks), marks, notes, page.dark_walls, to_picture, tilted
+        takes_pixels = bool(slant > 0.3 * layout.step) or not may_be_upright
+        how = "straightened, and a step is one cell or tile"
+    else:
+        to_picture, marks, takes_pixels = page.to_picture, page.marks, not page.is_unchanged
+        layout = pixel_layout(page.ink, page.corridor, page.wall, exact=page.is_unchanged)
+        how = "solved on the pixels of a smaller copy, since no square grid fits it"
+    notes = list(layout.notes)
+    if takes_pixels:
+        outline = carried(page.to_picture, page.hull.corners).astype(int)
+        (top, left), (bottom, right) = outline.min(axis=0), outline.max(axis=0)
+        notes.append(
+            f"the maze from pixel {top},{left} to {bottom},{right} is {how}. "
+            "--start and --goal are pixels of the picture."
         )
-    if instead_of and are_joined(instead_of.layout, instead_of.ends):
-        return None
-    exact = page.evenly_lit and page.ink.shape == image.size[::-1]
-    layout = pixel_layout(page.ink, page.corridor, page.wall, exact=exact)
-    ends = choose_ends(layout, page.marks)
-    return Reading(
-        layout,
-        ends,
-        page.marks,
-        [*notes, *layout.notes],
-        page.dark_walls,
-        page.to_picture,
-        not exact,
-    )
+    ends = choose_ends(layout, marks)
+    return Reading(layout, ends, marks, notes, page.dark_walls, to_picture, takes_pixels)
 
 
 def _backdrop(reading: Reading, data: bytes) -> Backdrop:
@@ -220,11 +229,13 @@ def _backdrop(reading: Reading, data: bytes) -> Backdrop:
 def _frame(reading: Reading, image: Pixels, data: bytes, options: Image) -> Frame:
     layout, to_picture = reading.layout, reading.to_picture
     middle = np.array([layout.ys.mean(), layout.xs.mean()])
-    scale = float(
-        abs(np.linalg.det(np.diff(carried(to_picture, middle + np.tri(3, 2, -1)), axis=0))) ** 0.5
-    )
+    steps = carried(to_picture, middle + np.eye(2)) - carried(to_picture, middle[None])
+    scale = float(abs(np.linalg.det(steps)) ** 0.5)  # the picture's pixels to one of the layout's
     spots = [(mark.y, mark.x, 0.75 * mark.box.longest + 2) for mark in reading.marks]
     spots += [(*layout.middle_of(flag), 0.75 * layout.step) for flag in layout.decorated]
+    # In a photograph in which no maze was found, what seem to be gaps may be the page's margins.
+    start = reading.ends.start
+    from_gaps = bool(layout.on_pixels and start and not start.mark and not _has_flat_colours(image))
     check = Check(
         data,
         corridor=scale * layout.step,
@@ -235,7 +246,7 @@ def _frame(reading: Reading, image: Pixels, data: bytes, options: Image) -> Fram
             (*carried(to_picture, np.array([(y, x)]))[0].tolist(), scale * radius)
             for y, x, radius in spots
         ),
-        enclosed=layout.corridor > 0 or reading.takes_pixels,
+        enclosed=layout.corridor > 0 or reading.takes_pixels or from_gaps,
         threshold=options.threshold,
     )
     return Frame(

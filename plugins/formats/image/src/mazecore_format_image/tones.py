@@ -28,6 +28,7 @@ from mazecore_format_image.plan import PALE, WALL
 HUES = ("red", "yellow", "green", "blue", "purple")
 # Where each hue ends on Pillow's colour wheel of 256 steps. Red comes round again at the end.
 _HUE_ENDS = (14, 48, 118, 188, 236)
+_FEW_SWINGS = 40  # in a picture with no more, two marks can outweigh the walls
 _PAINT = 28  # the least distance in chroma from the two tones
 
 
@@ -97,31 +98,32 @@ def with_tones_apart(image: Image) -> Image:
     return fromarray(np.where(is_blend[..., None], 255 * share[..., None], pixels).astype(np.uint8))
 
 
-def find_tones(image: Image) -> Tones:
-    """The tones between which the picture changes most often, and the paint."""
+def find_tones(image: Image, sample: Box | None = None) -> Tones:
+    """The tones between which the picture, or a part of it, changes most often, and the paint."""
     grey = image.mode == "L"
     pixels = np.asarray(image.convert("YCbCr"))
     luma = np.asarray(image) if grey else np.ascontiguousarray(pixels[..., 0])
-    lows, highs = _swings(pixels)
+    sample = sample or Box.whole(pixels)
+    lows, highs = _swings(sample.of(pixels))
     paint = np.zeros(luma.shape, np.uint8)
     if not len(lows):
         return Tones(np.array([0, 128, 128]), np.array([255, 128, 128]), luma, paint, image)
     # Squaring lets a few walls outweigh much noise. The cap stops a bright route outweighing them.
     weights = np.minimum(((highs - lows) ** 2).sum(axis=1), 128**2)
     dark, light = (
-        _middle(lows, weights * _if_grey(lows, 2)),
+        _middle(lows, weights * _if_grey(lows, 2 if len(lows) <= _FEW_SWINGS else 1)),
         _middle(highs, weights * _if_grey(highs, 5)),
     )
     if light[0] <= dark[0]:
         light[0] = dark[0] + 1
     # Thin lines lose colour to blur, so the true tone may be far stronger than what was measured.
-    is_dark = luma < (dark[0] + light[0]) / 2
-    stronger = 3 if min(typical_run(is_dark), typical_run(~is_dark)) < 7 else 1.3
+    is_dark = sample.of(luma) < (dark[0] + light[0]) / 2
+    stronger = 6 if min(typical_run(is_dark), typical_run(~is_dark)) < 7 else 1.3
     off = _distance_from_blends(dark[1:] - 128, light[1:] - 128, stronger)
     # Walls in many colours, such as a rainbow, can only be told by their shade.
     ends = np.stack([lows, highs]).astype(np.intp)
     coloured = off[ends[..., 1], ends[..., 2]] > _PAINT
-    motley = len(lows) > 40 and np.average(coloured, 1, weights).max() > 0.6
+    motley = len(lows) > _FEW_SWINGS and np.average(coloured, 1, weights).max() > 0.6
     if not grey and not motley and np.ptp(pixels[..., 1:]):
         distance = off[pixels[..., 1], pixels[..., 2]]
         painted = distance > _PAINT
