@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import os
 import random
+import sys
 import warnings
 from collections.abc import Callable, Iterable, Mapping
-from contextlib import nullcontext, redirect_stderr, redirect_stdout
+from contextlib import ExitStack, redirect_stderr, redirect_stdout, suppress
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any, cast
 
@@ -22,7 +23,7 @@ from mazecore.testing.detection import kind_of
 from mazecore.testing.report import LOADS, Report
 from mazecore.testing.showing import record_stop
 from mazecore.testing.subject import Subject
-from mazecore.testing.timeout import LOADING_SECONDS, Stopped, Supervisor, timed
+from mazecore.testing.timeout import LOADING_SECONDS, Stopped, Supervisor, is_supervised, timed
 
 if TYPE_CHECKING:
     from mazecore.kit._serialization import Payload
@@ -86,7 +87,8 @@ def run_checks(
         from mazecore.testing.isolation import check_from_outside
 
         return check_from_outside(subject, limits)
-    return (None if in_process else _in_a_child(subject)) or _check(subject)
+    # A child starts no other, or a module that runs a check as it is imported would never end.
+    return _check(subject) if in_process or is_supervised() else _in_a_child(subject)
 
 
 def check(plugin: Plugin, **settings: Any) -> Report:
@@ -112,14 +114,32 @@ def _portable(plugin: Plugin) -> Plugin:
     return evolve(plugin, importer=lambda: found)
 
 
-def _in_a_child(subject: Subject) -> Report | None:
-    """None if the plugin cannot be sent to another process."""
-    try:
+def _in_a_child(subject: Subject) -> Report:
+    """A class goes by name, or else whole: no other process can import some test modules."""
+    for whole in (False, True):
+        if (payload := _packed(subject, whole)) and (report := _supervise(payload)):
+            return report
+    report = _check(subject)
+    report.remarks.append("It could not be sent to another process, so it had no timeout.")
+    return report
+
+
+def _packed(subject: Subject, whole: bool) -> Payload | None:
+    with suppress(ImportError, UsageError), ExitStack() as undo:
+        import cloudpickle
+
         from mazecore.kit._serialization import pack
 
-        payload = pack(subject.plugin.name, subject)
-    except (ImportError, UsageError):
-        return None
+        module = sys.modules.get(subject.plugin.distribution)
+        if whole and module and module.__name__ != "mazecore":
+            cloudpickle.register_pickle_by_value(module)
+            undo.callback(cloudpickle.unregister_pickle_by_value, module)
+        return pack(subject.plugin.name, subject)
+    return None
+
+
+def _supervise(payload: Payload) -> Report | None:
+    """None if the child cannot open the payload."""
     latest: list[Report] = []
     with progress("checking") as advance:
 
@@ -156,12 +176,11 @@ def _check(subject: Subject) -> Report:
     state = random.getstate()
     random.seed(subject.seed)  # so that a plugin that uses the global generator repeats its fault
     printed = ShortOutput()
-    debugging = os.environ.get("MAZECORE_DEBUG")
     try:
         with (
             warnings.catch_warnings(),
             redirect_stdout(printed),
-            nullcontext() if debugging else redirect_stderr(printed),
+            redirect_stderr(printed),
         ):
             warnings.simplefilter("ignore", Note)
             subject = _loaded(subject)

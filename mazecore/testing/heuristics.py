@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any, Protocol
+from contextlib import suppress
+from typing import Any, NamedTuple, Protocol
 
 from attrs import define
 
-from mazecore import MazeError, Result, Unsuitable, UsageError, solve
+from mazecore import MazeError, Move, Result, Unsuitable, UsageError, solve
 from mazecore.api.heuristic import estimate_for
 from mazecore.kit.heuristics.judging import Judgement, judge
 from mazecore.kit.messages import number
@@ -79,6 +80,8 @@ def examine(subject: Subject, heuristic: Heuristic, report: Report, *, others: b
         report.remarks.append(f"It was held to {len(kinds[held])} small {held}.")
     for case in subject.own_cases if report.passed else ():
         examiner.hold_to(case)
+    if not report.passed and subject.battery and not subject.mazes and NUMBERS in report.faults:
+        report.remarks.append("If it is only for a maze of your own, name that with --maze FILE.")
     if report.status_of(NUMBERS) == "not run":
         report.fail(NUMBERS, "It refused every maze. Give one that suits it, with --maze FILE.")
     for name, cases in kinds.items() if others and report.passed else ():
@@ -114,7 +117,7 @@ class _Examiner:
         except Unsuitable as refusal:
             report.refuse(refusal, report.checks)
             return
-        report.count(report.checks, ran=NUMBERS not in found)
+        report.count(CHECKS, ran=NUMBERS not in found)
         for check, message in found.items():
             if check not in report.faults:
                 report.faults[check] = fault_on(case, message)  # in case a smaller maze hangs it
@@ -143,33 +146,37 @@ class _Examiner:
         messages = [message]
 
         def still_fails(smaller: Case) -> bool:
-            if found := _exists(smaller) and self.accepts(smaller) and self._faults(smaller):
-                messages.extend([found[check]] if check in found else [])
-            return bool(found and check in found)
+            with suppress(Unsuitable):
+                if _exists(smaller) and (found := self._faults(smaller).get(check)):
+                    messages.append(found)
+                    return True
+            return False
 
         return shrink(case, still_fails), messages[-1]
 
     def _faults(self, case: Case) -> dict[str, str]:
         self.report.announce(NUMBERS, case.name, case)
         try:
-            if case.is_own:
-                return self._faults_on_own(case)
-            return _sentences(self.heuristic.use(judge, case))
+            searched = self._measure(case) if case.is_own else None
+            if searched and not _is_small(case):
+                self.report.count([ADMISSIBLE, CONSISTENT], ran=False)
+                self.report.remarks.append(
+                    f"{case.name} has over {MOST_STATES:,} states. "
+                    "Only those that A* reached were tried."
+                )
+                return _sentences(_judge_part(case.maze, searched))
+            values = self.heuristic.use(on_every_state, case)
         except Unsuitable:
             raise
         except MazeError as error:
             return {NUMBERS: f"On this maze, {str(error).rstrip('.')}."}
+        return _sentences(judge(Overriding(case.maze, states=values.keys), values.__getitem__))
 
-    def _faults_on_own(self, case: Case) -> dict[str, str]:
-        result, judgement = self.heuristic.use(search_and_judge, case)
+    def _measure(self, case: Case) -> _Search:
+        searched: _Search = self.heuristic.use(in_a_search, case)
+        result = searched.result
         self.report.measures.append(Measure(case.name, result.expanded, result.cost))
-        if _is_small(case):
-            return _sentences(self.heuristic.use(judge, case))
-        self.report.count([ADMISSIBLE, CONSISTENT], ran=False)
-        self.report.remarks.append(
-            f"{case.name} has over {MOST_STATES:,} states. Only those that A* reached were tried."
-        )
-        return _sentences(judgement)
+        return searched
 
 
 def _is_small(case: Case) -> bool:
@@ -179,24 +186,42 @@ def _is_small(case: Case) -> bool:
         return False
 
 
-def search_and_judge(maze: Any, estimate: Estimate) -> tuple[Result[Any], Judgement]:
-    """Run A* as `maze run --heuristic` does, and judge the part of the maze that it reached."""
+def on_every_state(maze: Any, estimate: Estimate) -> dict[Any, float]:
+    return {state: estimate(state) for state in all_states(maze)}
+
+
+class _Search(NamedTuple):
+    result: Result[Any]
+    values: dict[Any, float]
+    moves: dict[Any, list[Move[Any]]]
+
+
+def in_a_search(maze: Any, estimate: Estimate) -> _Search:
+    """Run A* as `maze run --heuristic` does, and keep the part of the maze that it reached."""
     values: dict[Any, float] = {}
-    moves: dict[Any, list[Any]] = {}
+    moves: dict[Any, list[Move[Any]]] = {}
 
     def remembered(state: Any) -> float:
         if state not in values:
             values[state] = estimate(state)
         return values[state]
 
-    def noted(state: Any) -> list[Any]:
+    def noted(state: Any) -> list[Move[Any]]:
         moves[state] = list(maze.moves(state))
         return moves[state]
 
-    result = solve(Overriding(maze, moves=noted), heuristic=remembered, engine="python")
-    reached = dict.fromkeys([maze.start, *(to for each in moves.values() for _, to, _ in each)])
-    part = Overriding(maze, states=reached.keys, moves=lambda state: moves.get(state, []))
-    return result, judge(part, remembered)
+    watched: Any = Overriding(maze, moves=noted)
+    return _Search(solve(watched, heuristic=remembered, engine="python"), values, moves)
+
+
+def _judge_part(maze: Any, searched: _Search) -> Judgement:
+    values = searched.values
+    part = Overriding(
+        maze,
+        states=values.keys,
+        moves=lambda state: [move for move in searched.moves.get(state, ()) if move[1] in values],
+    )
+    return judge(part, values.__getitem__)
 
 
 def _sentences(judgement: Judgement) -> dict[str, str]:

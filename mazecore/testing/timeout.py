@@ -53,6 +53,10 @@ def timed(seconds: float) -> Iterator[None]:
             _tell("end")
 
 
+def is_supervised() -> bool:
+    return bool(_parent)
+
+
 def post(value: object) -> None:
     """Give the parent something that must outlive this process."""
     _tell("post", value)

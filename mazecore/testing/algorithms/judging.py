@@ -62,7 +62,7 @@ class Standard:
             yield WORK, _repeats(run)
         elif "refusal" not in record:
             yield from [(ENDS, None), (FRESH, None)]
-            yield LEGAL, ("illegal" in record and _capital(record["illegal"])) or None
+            yield LEGAL, _capital(record.get("illegal", "")) or None
             # With an inconsistent estimate, A* has no one order, and need not find the least cost.
             is_fair = not (algorithm and algorithm.ranking is TOTAL) or is_consistent(run)
             yield from _answer(run, is_fair)
@@ -121,8 +121,9 @@ def _order(run: Run, algorithm: Algorithm) -> str | None:
 
 def _work(run: Run, algorithm: Algorithm) -> str | None:
     for state in needless_repeat(run, algorithm):
+        times = "twice" if (count := run.expanded.count(state)) == 2 else f"{count} times"
         return (
-            f"It expanded {state} {run.expanded.count(state)} times. In all it made "
+            f"It expanded {state} {times}. In all it made "
             f"{len(run.expanded)} expansions, of {plural(len(run.moves), 'state')}."
         )
     if goal := goal_passed(run):

@@ -107,7 +107,11 @@ def _question(table: _Table, top: _Table, folder: Path) -> Question:
     held_to, points = table.word("as", HELD_TO), table.number("points")
     transforms, options = table.texts("transforms"), table.get("options", dict, {})
     diagonal = table.word("diagonal", get_args(Diagonal)) if "diagonal" in table.values else None
-    mazes, files = [], {}
+    installed = [plugin.name for plugin in mazecore.plugins("transform")]
+    for name in set(transforms) - set(installed):
+        table.refuse(f"no transform {name!r} is installed.{_hint(name, installed)}")
+    mazes: list[str] = []
+    files: dict[str, bytes] = {}
     for name in table.texts("mazes"):
         try:
             maze = mazecore.load(folder / name, transforms=transforms, diagonal=diagonal, **options)

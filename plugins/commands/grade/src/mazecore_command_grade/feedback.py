@@ -56,7 +56,7 @@ class Pages:
 
     def _lines(self, grade: Grade) -> Iterator[str]:
         assignment = self._assignment
-        title = _text(f"{assignment.title}: {grade.student}")
+        title = _text(f"{assignment.title} ({grade.student})")
         yield f"{_HEAD}\n<title>{title}</title>\n<h1>{title}</h1>"
         yield f"<p><strong>{number(grade.total)} of {number(assignment.points)} points</strong></p>"
         for question, mark in zip(assignment.questions, grade.marks, strict=True):

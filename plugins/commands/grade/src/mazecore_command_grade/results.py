@@ -6,6 +6,7 @@ import csv
 import json
 from pathlib import Path
 from statistics import mean
+from textwrap import shorten
 from typing import TextIO
 
 from mazecore.kit.messages import number, plural, printable
@@ -29,7 +30,9 @@ class Table:
         for question, mark in zip(self._assignment.questions, grade.marks, strict=True):
             if mark.points != question.points:
                 sentence = mark.cause.partition(". ")[0] if mark.cause else mark.verdict
-                lost.setdefault(sentence[:_LONGEST_NOTE].rstrip("."), []).append(question.name)
+                lost.setdefault(shorten(sentence, _LONGEST_NOTE).rstrip("."), []).append(
+                    question.name
+                )
         notes = " | ".join(f"{', '.join(names)}: {why}" for why, names in lost.items())
         points = ["" if mark.points is None else number(mark.points) for mark in grade.marks]
         totals = number(grade.total), number(self._assignment.points)
