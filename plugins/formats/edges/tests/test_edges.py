@@ -149,3 +149,7 @@ def test_two_words_above_numbered_nodes_are_a_title_unless_networkx_wrote_them()
     with pytest.warns(Note, match="left out line 1"):
         assert len(mazecore.loads("Level 10\n1 2\n", "edges", directed=True).edges) == 1
     assert len(mazecore.loads("Level 10\n1 2\n", name="a.edgelist", directed=True).edges) == 2
+
+
+def test_a_title_of_two_words_does_not_make_a_narrow_table_a_graph(recwarn):
+    assert mazecore.loads("Maze one\n7 3 3\n2 9 9\nX 3 9\n").origin.format == "matrix"

@@ -115,3 +115,9 @@ def test_the_stated_path_is_found_from_any_folder_above_the_list(tmp_path, monke
     monkeypatch.chdir(lists)
     (query,) = read_scenario("a.scen")
     assert query.map.samefile(maps / "a b.map")
+
+
+@pytest.mark.parametrize("text", [game_map(".../..../..."), game_map("...") + "...\n"])
+def test_a_map_with_too_much_is_not_called_cut_short(text):
+    with pytest.raises(FormatError, match=r"is \d\. Fix the"):
+        mazecore.loads(text)

@@ -163,7 +163,8 @@ def _likelihood(edges: list[list[str]]) -> float:
     numbers = [node for node in nodes if to_number(node) is not None or "." in node[1:2]]
     if len(numbers) == len(nodes):
         return 0.5 if len(edges) > 3 and len(nodes) > 3 and all(map(str.isdigit, nodes)) else 0.3
-    if (numbers and not any(map(is_prose, nodes))) or any(
+    worded = any(is_prose(node) for edge in edges[1:] for node in edge[:2])  # below any title
+    if (numbers and not worded) or any(
         re.fullmatch(r"[\d.SG]{3,}|\d[SG]|[SG]\.", node) for node in nodes
     ):
         return 0.1

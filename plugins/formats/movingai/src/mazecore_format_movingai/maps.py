@@ -31,15 +31,16 @@ def read(source: Source) -> Grid:
                 line.indent + stranger.start() + 1,
             )
         if len(line.text) != cols:
+            is_cut = line is lines[-1] and len(line.text) < cols
             raise source.error(
                 f"this row has {len(line.text)} tiles, but the width is {cols}. "
-                "Is the file cut short? Fix the row or the width.",
+                f"{'Is the file cut short? ' * is_cut}Fix the row or the width.",
                 line.number,
             )
     if len(lines) != rows:
         raise source.error(
             f"the map has {len(lines)} rows, but the height is {rows}. "
-            "Is the file cut short? Fix the map or the height.",
+            f"{'Is the file cut short? ' * (len(lines) < rows)}Fix the map or the height.",
             lines[min(rows, len(lines) - 1)].number,
         )
     terrain = "".join(line.text for line in lines).upper().encode()
