@@ -51,7 +51,7 @@ def test_the_puzzles_grow_and_rise_in_difficulty(shape):
         (["--per-page", 99], "--per-page must be from 1"),
         (["--page", "b7"], "a3, a4"),
         (["--page", "50x50", "--per-page", 12], "no room"),
-        (["--rows", 70, "--cols", 70, "--per-page", 9], "too large for its paper"),
+        (["--rows", 40, "--cols", 40, "--per-page", 9, "--count", 1], "too large for its paper"),
         (["--difficulty", "x"], "easy, medium, hard"),
         (["--generator", "eller", "--shape", "hex"], "eller needs the rows"),
         (["--generator", "terrain"], "costs"),
