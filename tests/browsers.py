@@ -144,7 +144,6 @@ def browser():
             except api.Error as error:
                 why = str(error).splitlines()[0]
                 continue
-            launched.playwright = playwright  # for a test that starts another browser
             yield launched
             launched.close()
             return

@@ -3,12 +3,16 @@
 import signal
 import subprocess
 import sys
+import threading
 from contextlib import ExitStack, contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
-from browsers import SPY, Player, browser  # noqa: F401
 
+from browsers import NODE_MODULES, SPY, Player, browser  # noqa: F401
 from mazecore import Grid
+from support import maze
 
 
 @contextmanager
@@ -36,6 +40,24 @@ def serve(tmp_path_factory):
 
         serve.folder = tmp_path_factory.mktemp("play")
         yield serve
+
+
+class Quiet(SimpleHTTPRequestHandler):
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    """The address of a site that lies in a folder of its host, as on most hosts."""
+    host = tmp_path_factory.mktemp("host")
+    (host / "room.txt").write_text(".......\n.......\n.S...G.\n.......\n.......\n")
+    options = ["--export", host / "class", "--packages", NODE_MODULES, "--timeout", "5"]
+    assert maze("play", host / "room.txt", *options).status == 0
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Quiet, directory=host)) as server:
+        threading.Thread(target=server.serve_forever).start()
+        yield f"http://127.0.0.1:{server.server_port}/class/"
+        server.shutdown()
 
 
 class Playground(Player):
@@ -105,9 +127,9 @@ def visit(browser):  # noqa: F811
     """Open an address as a new user. No page may throw an error or fetch from anywhere else."""
 
     @contextmanager
-    def visit(address, size, using=browser, **device):
+    def visit(address, size, **device):
         device = {"viewport": {"width": 1280, "height": 720}} | device
-        context, faults = using.new_context(**device), []
+        context, faults = browser.new_context(**device), []
         home = (address.partition("#")[0], "data:", "blob:")
         context.on("request", lambda sent: sent.url.startswith(home) or faults.append(sent.url))
         page = context.new_page()

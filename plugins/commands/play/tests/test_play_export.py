@@ -1,37 +1,14 @@
 """`maze play --export`, and the site under Pyodide."""
 
 import json
-import threading
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-
-import pytest
-from browsers import NODE_MODULES, needs_npm_packages
 
 import mazecore
+from browsers import NODE_MODULES, needs_npm_packages
 from mazecore_command_play.npm import MANIFEST
 from support import grid, maze
 
 ROOM = ".......\n.......\n.S...G.\n.......\n.......\n"
 PINNED = json.loads(MANIFEST.read_text())["dependencies"]
-
-
-class Quiet(SimpleHTTPRequestHandler):
-    def log_message(self, *_):
-        pass
-
-
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    """The address of a site that lies in a folder of its host, as on most hosts."""
-    host = tmp_path_factory.mktemp("host")
-    (host / "room.txt").write_text(ROOM)
-    options = ["--export", host / "class", "--packages", NODE_MODULES, "--timeout", "5"]
-    assert maze("play", host / "room.txt", *options).status == 0
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Quiet, directory=host)) as server:
-        threading.Thread(target=server.serve_forever).start()
-        yield f"http://127.0.0.1:{server.server_port}/class/"
-        server.shutdown()
 
 
 def write(playground, tab, code):

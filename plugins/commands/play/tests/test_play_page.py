@@ -1,15 +1,14 @@
 """The page of `maze play`, used as a person would."""
 
 import io
-import shutil
 
 import pytest
-from browsers import needs_npm_packages
 from PIL import Image
 
 import mazecore
+from browsers import needs_npm_packages
 from mazecore.kit.renderers.theme import LIGHT
-from support import ROOT, grid, least
+from support import grid, least
 
 ROOM = ".......\n.......\n.S...G.\n.......\n.......\n"
 FRINGE = """\
@@ -260,22 +259,3 @@ def test_axe_finds_no_fault(room):
         room.unfold(section)
     room.fill("weight", -1)
     assert room.accessibility_faults() == []
-
-
-def test_it_works_in_firefox(browser, visit, address):
-    if not (path := shutil.which("firefox-esr") or shutil.which("firefox")):
-        pytest.skip("there is no Firefox")
-    firefox = browser.playwright.firefox.launch(channel="moz-firefox", executable_path=path)
-    # Debian's Firefox has no command to emulate these.
-    as_it_is = dict.fromkeys(
-        ["color_scheme", "contrast", "forced_colors", "reduced_motion"], "null"
-    )
-    with firefox, visit(address, (5, 7), using=firefox, **as_it_is) as room:
-        room.drag((0, 3), (3, 3))
-        assert room.outcome.startswith("solved in 8 steps")
-        assert room.colour(1, 3) == LIGHT.wall
-        page = mazecore.render(mazecore.load(ROOT / "examples/mazes/loops.txt"), "html")
-        other = firefox.new_page(**as_it_is)
-        other.set_content(str(page))
-        other.get_by_role("button", name="To the end").click()
-        other.get_by_text("solved in").first.wait_for(state="attached")

@@ -4,9 +4,9 @@ import io
 from itertools import count
 
 import pytest
-from browsers import SPY, Player, browser  # noqa: F401
 
 import mazecore
+from browsers import SPY, Player, browser  # noqa: F401
 from mazecore import Job
 from mazecore_renderer_html import Html
 

@@ -3,9 +3,9 @@
 import re
 
 import pytest
-from browsers import needs_npm_packages
 
 import mazecore
+from browsers import needs_npm_packages
 from mazecore import Grid, Result
 from mazecore.api.solve import prepare
 from mazecore.kit.renderers._player.colours import POINTED

@@ -6,7 +6,7 @@ import io
 import json
 import warnings
 from base64 import b64encode
-from contextlib import redirect_stdout
+from contextlib import redirect_stderr, redirect_stdout
 from typing import Any
 
 import mazecore
@@ -33,7 +33,11 @@ _FAILURES = (Exception, SystemExit)
 def answer(settings: Settings, action: str, body: str | bytes) -> str:
     """JSON for JSON. Whatever goes wrong is in its list "errors"."""
     printed = _Beginning()
-    with warnings.catch_warnings(record=True) as caught, redirect_stdout(printed):
+    with (
+        warnings.catch_warnings(record=True) as caught,
+        redirect_stdout(printed),
+        redirect_stderr(printed),
+    ):
         warnings.simplefilter("always", mazecore.Note)
         try:
             request = json.loads(body)

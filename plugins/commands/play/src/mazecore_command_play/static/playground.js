@@ -44,7 +44,7 @@ export class Playground {
     this.#listenToToolbar();
     backend.onChange = () => {
       this.showReport("");
-      this.runner.restart();
+      this.runner.reopen();
     };
   }
 

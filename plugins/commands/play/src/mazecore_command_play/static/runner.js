@@ -28,6 +28,7 @@ export class Runner {
   #opened = null;
   /** A search that had to be stopped is not run again for each wall that is drawn. */
   #halted = { choices: "", why: "" };
+  #attempt = 0;
 
   /** @param {Store} store @param {Backend} backend */
   constructor(store, backend) {
@@ -52,16 +53,19 @@ export class Runner {
     });
   }
 
-  /** The user's files have changed, so whatever is running is out of date. */
-  async restart() {
-    if (this.#waiting) await this.#stop();
-    this.#enqueue(async () => (this.#opened = null));
-    this.runAgain();
+  /** The code has changed, or the user insists. A search that is taking long is stopped first. */
+  async runAgain() {
+    this.#attempt++;
+    if (!byId("stop").hidden) await this.#stop();
+    this.refresh();
   }
 
-  runAgain() {
-    this.#enqueue(async () => (this.#halted = { choices: "", why: "" }));
-    this.#isDue = false;
+  /** The files on the command line have changed, and the maze's own may be among them. */
+  async reopen() {
+    if (this.#waiting) await this.#stop();
+    this.#enqueue(async () => (this.#opened = null));
+    this.#attempt++;
+    this.#isDue = false; // a search that waits already would come too early
     this.refresh();
   }
 
@@ -103,7 +107,7 @@ export class Runner {
 
   /** @param {State} state */
   async #search(state) {
-    const choices = JSON.stringify([state.lanes, state.transforms, state.options]);
+    const choices = JSON.stringify([state.lanes, state.transforms, state.options, this.#attempt]);
     if (this.#opened?.state.source !== state.source) this.isEditable = false;
     let answer = await this.#open(state);
     if (this.#opened) {
