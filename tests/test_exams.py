@@ -42,7 +42,7 @@ def test_a_star_from_arad_reads_as_in_russell_and_norvig():
 
 
 def test_tree_search_from_arad_leaves_the_fringe_of_the_book():
-    rows = trace(load(ROMANIA), tree_search=True, table=True).splitlines()
+    rows = trace(load(ROMANIA), tree_search=True, as_table=True).splitlines()
     totals = [int(each.split()[-1]) for each in re.split(r"\s\s+", rows[5])[-1].split(", ")]
     assert totals == [418, 447, 449, 450, 526, 553, 591, 607, 615, 646, 671]
 

@@ -279,6 +279,12 @@ def test_the_tree_is_text_or_a_picture_by_the_name_of_the_file(tmp_path):
     assert re.findall(r"Bucharest .*f=(\d+)(.*)", text) == [("450", ""), ("418", "  *")]
 
 
+def test_the_tree_of_greedy_shows_the_estimates_that_it_goes_by():
+    romania = load(ROMANIA)
+    root = svg(romania, tree=True, solver="greedy")
+    assert words(root, "note") == [f"{romania.estimates[name]:g}" for name in words(root, "name")]
+
+
 def test_a_tree_that_is_cut_off_keeps_the_route_and_says_so():
     text = str(render(load(ROMANIA), "tree", tree_nodes=4))
     assert re.findall(r"([A-Z][\w ]+?)  g=.*\*", text) == list(solve(load(ROMANIA)).path)

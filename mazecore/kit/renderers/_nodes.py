@@ -5,9 +5,9 @@ from __future__ import annotations
 from bisect import bisect_left, insort
 from collections import deque
 from itertools import count
-from typing import Any
+from typing import Any, Literal
 
-from mazecore import Event, Node, Stack
+from mazecore import Event, Job, Node, Stack
 from mazecore.kit.solvers._ties import priority_of, with_ties
 
 
@@ -65,6 +65,15 @@ class Nodes:
         del self.fringe[bisect_left(self.fringe, self._order[node], key=self._order.__getitem__)]
         del self._order[node]
         return node
+
+
+def usual_label(job: Job) -> Literal["estimate", "total"] | None:
+    """Which number explains the choices of a solver that needs an estimate."""
+    if "estimate" not in job.promises.needs:
+        return None
+    priority = Nodes(job.solver).priority
+    near, far = (Node(job.searched.start, cost, estimate=1) for cost in (0, 1))
+    return "estimate" if priority and priority(near) == priority(far) else "total"
 
 
 def _route(event: Event[Any]) -> tuple[Any, ...]:

@@ -20,6 +20,7 @@ from mazecore.kit.renderers._drawable import (
     stand_in,
     states_to_draw,
 )
+from mazecore.kit.renderers._nodes import usual_label
 from mazecore.kit.renderers._painting.annotations import Annotations
 from mazecore.kit.renderers._painting.network import NodeLinkDiagram, refuse_huge
 from mazecore.kit.renderers._painting.on_cells import OnCells
@@ -204,8 +205,8 @@ def _annotations(job: Job, asked: Painter) -> Annotations:
         raise Unsuitable(f"{job.name} uses no estimate, so it has no total. Give --labels cost.")
     if asked.unsolved and (labels not in (None, "estimate") or asked.parents):
         raise UsageError("an --unsolved maze has no search to label. It takes --labels estimate.")
-    if is_tree and labels is None and "estimate" in job.promises.needs and not asked.unsolved:
-        labels = "total"
+    if is_tree and labels is None and not asked.unsolved:
+        labels = usual_label(job)
     estimate = names = None
     if guess and (is_tree or maze is base_of(maze) or has_the_drawn_states(job)):
         estimate = lambda state: guess(own(state))  # noqa: E731

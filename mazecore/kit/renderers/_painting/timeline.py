@@ -204,4 +204,4 @@ def has_the_drawn_states(job: Job) -> bool:
 
 def _shades(count: int) -> NDArray[np.uint8]:
     """The codes of so many visited states, from the first to the last."""
-    return np.linspace(0, SHADES - 1, count, dtype=np.float32).round().astype(np.uint8) + VISITED
+    return np.linspace(0, SHADES - 1, count).round().astype(np.uint8) + VISITED

@@ -16,12 +16,12 @@ class Trace:
     """
 
     shown: int = option(12, "List at most this many nodes of the fringe.", least=2)
-    table: bool = option(False, "Give a row for each expansion, as in an exam.")
+    as_table: bool = option(False, "Give a row for each expansion, as in an exam.")
 
     def __call__(self, job: Job, out: TextIO) -> None:
         from mazecore_renderer_trace.writers import Lines, Rows
 
-        writer = (Rows if self.table else Lines)(job, self.shown, out)
+        writer = (Rows if self.as_table else Lines)(job, self.shown, out)
         result = job.result = unfold(job.search(writer))
         writer.finish()
         if result.path:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from mazecore import Job
 from mazecore.kit.messages import number, plural, printable, summary
+from mazecore.kit.renderers._nodes import usual_label
 from mazecore.kit.renderers._search_tree import Branch, SearchTree
 
 
@@ -16,7 +17,7 @@ def lines(job: Job, most: int, until: int | None) -> Iterator[str]:
     for order, branch in enumerate(visited, 1):
         orders.setdefault(branch, []).append(order)
     on_route = set(result.path)
-    is_informed = "estimate" in job.promises.needs
+    label = usual_label(job)
 
     waiting = [(root, "", "") for root in reversed(tree.roots.values())]
     while waiting:
@@ -24,7 +25,8 @@ def lines(job: Job, most: int, until: int | None) -> Iterator[str]:
         via = "" if branch.via in (None, f"to {branch.state}") else f"{printable(branch.via)}: "
         words = [f"{joint}{via}{printable(' / '.join(tree.label(branch).splitlines()))}"]
         g, h = branch.cost, branch.estimate
-        words.append(f"g={number(g)}" + f" h={number(h)} f={number(g + h)}" * is_informed)
+        numbers = [f"g={number(g)}", f"h={number(h)}", f"f={number(g + h)}"]
+        words.append(" ".join(numbers[: {None: 1, "estimate": 2, "total": 3}[label]]))
         if found := orders.get(branch):
             words.append(f"[{', '.join(map(str, found[:5]))}{', ...' * (len(found) > 5)}]")
         yield "  ".join(words + ["*"] * (branch in on_route))
