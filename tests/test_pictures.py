@@ -378,7 +378,8 @@ def test_of_a_huge_grid_only_the_part_searched_is_drawn():
 @pytest.mark.parametrize("solver", ["bfs", "dfs", "dijkstra", "astar"])
 @pytest.mark.parametrize("shape", ["square", "hex"])
 def test_a_search_by_an_engine_is_drawn_as_the_loop_s_is(solver, shape, tmp_path):
-    mazecore.save(generate("wilson", 7, 7, shape=shape, braid=0.5, seed=4), path := tmp_path / "maze.json")
+    path = tmp_path / "maze.json"
+    mazecore.save(generate("wilson", 7, 7, shape=shape, braid=0.5, seed=4), path)
     flat, python = (
         maze("run", path, "--solver", solver, "--renderer", "svg", "--engine", engine)
         for engine in ("flat", "python")

@@ -112,7 +112,7 @@ class Marking:
 
     def dearness(self, state: Any) -> float:
         """How far a position's cost is from the cheapest, 0, to the dearest, 1."""
-        span = self._dearest - self.maze.cheapest
+        span: float = self._dearest - self.maze.cheapest
         if span <= 0 or not self._is_floor(state):
             return 0
         return float(self.maze.cost(state) - self.maze.cheapest) / span
