@@ -117,8 +117,8 @@ def _drawing(source: Source, inverted: bool) -> Any:
         text = "\0"
     if re.search(r"[\0-\x08\x0e-\x1f]|<svg\b|\A%PDF", text):
         raise source.error(
-            "it is not a picture such as a PNG or a JPEG, nor a drawing in UTF-8 text. "
-            "Save it as one of those."
+            "it is damaged, or it is not a picture such as a PNG or a JPEG, nor a drawing in "
+            "UTF-8 text. Save it again as one of those."
         )
     lines = text.expandtabs().strip("\r\n").splitlines()
     if re.fullmatch(r"[01,; \r\n]*", text) and re.search(r"\d[,;] ?\d|0 [01]", text):

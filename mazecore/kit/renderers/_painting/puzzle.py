@@ -120,7 +120,7 @@ def _check_cell(cell: float, smallest: float) -> None:
         raise UsageError(
             f"this maze is too large for its paper: its cells would be under "
             f"{smallest / MM:g} mm wide, too narrow for a pencil. "
-            "Give a larger --page, or fewer --rows and --cols."
+            "Give it more room, as with a larger --page, or make it with fewer --rows and --cols."
         )
 
 
