@@ -42,20 +42,20 @@ class Bare:
         return ((via, Room(name), cost) for via, name, cost in self._graph.moves(state.name))
 
 
-@frozen
-class Guessing(Bare):
-    """The same, with an estimate."""
-
-    _graph: Graph[str] = field(converter=lambda graph: with_estimates(graph))
-
-    def estimate(self, state: Room) -> float:
-        return self._graph.estimate(state.name)
-
-
 def with_estimates(graph: Graph[str]) -> Graph[str]:
     """With a consistent estimate: half of the true cost."""
     costs = {node: best_route(graph, start=node).cost for node in graph.nodes}
     return graph.replace(estimates={n: 1000 if c is None else c / 2 for n, c in costs.items()})
+
+
+@frozen
+class Guessing(Bare):
+    """A bare graph with an estimate."""
+
+    _graph: Graph[str] = field(converter=with_estimates)
+
+    def estimate(self, state: Room) -> float:
+        return self._graph.estimate(state.name)
 
 
 Plan: TypeAlias = Grid | Graph[str]

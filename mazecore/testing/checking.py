@@ -204,6 +204,11 @@ def _checker_for(subject: Subject) -> Callable[[Subject], Report]:
     kind = subject.plugin.kind
     if subject.algorithm and kind not in ("solver", "fringe"):
         raise UsageError(f"--as is for a solver or a fringe, and this is a {kind}. Leave it out.")
+    if subject.mazes and kind in ("generator", "shape", "maze"):
+        raise UsageError(f"a {kind} is not checked on a maze. Leave out --maze.")
+    has_rules = kind in ("heuristic", "transform") or subject.mazes
+    if (subject.transforms or subject.diagonal) and not has_rules:
+        raise UsageError(f"for a {kind}, --transform and --diagonal need --maze. Name a file.")
     if kind == "maze":
         return cast(Callable[[Subject], Report], resolve_name(f"{__package__}.mazes:check"))
     checker = registry.kind_named(kind).load_checker()

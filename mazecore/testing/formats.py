@@ -55,7 +55,7 @@ def check(subject: Subject) -> Report:
         with report.trying(DAMAGE, what, [DAMAGE]), suppress(FormatError):
             subject.make().read(Source(data, max_positions=100_000))
     if not files:  # a reader that refuses everything refuses junk too
-        report.count([SNIFFS, DAMAGE], ran=False)
+        report.narrow([SNIFFS, DAMAGE], "on junk alone")
     return report
 
 

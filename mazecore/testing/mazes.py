@@ -42,8 +42,7 @@ def check(subject: Subject) -> Report:
         if survey.is_whole:
             report.remarks.append(f"{len(survey.moves):,} states can be reached from its start.")
         elif MOVES not in report.faults:
-            report.remarks.append(f"Only the {MOST_STATES:,} states nearest its start were tried.")
-            report.count(report.checks, ran=False)
+            report.narrow(report.checks, f"on the {MOST_STATES:,} states nearest its start")
     return report
 
 

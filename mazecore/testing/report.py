@@ -94,6 +94,7 @@ class Report:
     under_way: tuple[str, str, Case | None] = field(default=(LOADS, "", None), init=False)
     _ran: Counter[str] = field(factory=Counter, init=False)
     _missed: Counter[str] = field(factory=Counter, init=False)
+    _extents: dict[str, str] = field(factory=dict, init=False)
     _first_refusal: str = field(default="", init=False)
 
     @property
@@ -117,7 +118,8 @@ class Report:
             return "failed"
         if not self._ran[check]:
             return "not run"
-        return "partial" if self._missed[check] or self.cut_short else "ok"
+        is_partial = self._missed[check] or check in self._extents or self.cut_short
+        return "partial" if is_partial else "ok"
 
     def failures(self) -> list[tuple[str, Fault]]:
         """The checks that failed, with those whose cause is known first."""
@@ -152,6 +154,10 @@ class Report:
     def count(self, checks: Iterable[str], *, ran: bool = True) -> None:
         """Record that these checks were made on one more input, or that they could not be."""
         (self._ran if ran else self._missed).update(list(checks))
+
+    def narrow(self, checks: Iterable[str], extent: str) -> None:
+        """Record that these checks saw only a part of some input."""
+        self._extents |= dict.fromkeys(checks, extent)
 
     def refuse(self, why: object, checks: Iterable[str]) -> None:
         self.refusals += 1
@@ -210,6 +216,8 @@ class Report:
     def _extent(self, check: str, status: str) -> str:
         if status == "partial" and self.cut_short:
             return " (the check was stopped early)"
+        if status == "partial" and check in self._extents:
+            return f" ({self._extents[check]})"
         if status == "partial":
             return f" (on {self._ran[check]} of {self._ran[check] + self._missed[check]})"
         return " (not run)" if status == "not run" else ""

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from itertools import combinations, permutations, product
 from time import process_time
+from typing import Any
 
 from attrs import evolve
 
@@ -32,8 +33,8 @@ def shrink(case: Case, still_fails: Callable[[Case], bool]) -> Case:
 
 def _simpler(plan: Plan) -> Iterator[Plan]:
     if len(plan.goals) > 1:
-        for index in range(len(plan.goals)):
-            yield plan.replace(goals=plan.goals[:index] + plan.goals[index + 1 :])  # type: ignore[arg-type]
+        goals: tuple[Any, ...] = plan.goals
+        yield from (plan.replace(goals=goals[:n] + goals[n + 1 :]) for n in range(len(goals)))
     yield from _simpler_grids(plan) if isinstance(plan, Grid) else _simpler_graphs(plan)
 
 

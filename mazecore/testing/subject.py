@@ -35,6 +35,8 @@ class Subject:
     """Whether to try the built-in mazes."""
     transforms: tuple[Plugin, ...] = ()
     diagonal: Diagonal | None = None
+    modules_before: frozenset[str] = field(factory=lambda: frozenset(sys.modules))
+    """`reload` spares these, since the program's own modules may lie beside the plugin's file."""
     _given: Options = field(init=False)
 
     def __attrs_post_init__(self) -> None:
@@ -53,7 +55,7 @@ class Subject:
         """The user's own mazes, under the transforms."""
         itself = [self.plugin] if self.plugin.kind == "transform" else []
         reading = Reading(transforms=[*self.transforms, *itself], diagonal=self.diagonal)
-        cases = []
+        cases: list[Case] = []
         for maze in self.mazes:
             plan = reading.file(Path(maze), self._given) if is_path(maze) else maze
             name = getattr(getattr(plan, "origin", None), "name", None)
@@ -79,9 +81,9 @@ class Subject:
         folder = Path(self.plugin.distribution).resolve().parent
         for name, module in list(sys.modules.items()):
             file = vars(module).get("__file__") if hasattr(module, "__dict__") else None
-            if name in _loaded_before or not file or Path(file).parent != folder:
-                continue
-            del sys.modules[name]
+            is_new = name not in self.modules_before or name.startswith("mazecore_file_")
+            if is_new and file and Path(file).parent == folder:
+                del sys.modules[name]
         self.plugin = from_file(self.plugin.kind, self.plugin.name)
         return True
 
@@ -106,10 +108,6 @@ class Subject:
         ]
         typed = [str(word) for setting in settings if setting[1] is not None for word in setting]
         return ["maze", "check", *self.words(), *typed]
-
-
-# `reload` must not drop the program's own modules, which may lie beside the plugin's file.
-_loaded_before = {name for name in sys.modules if not name.startswith("mazecore_file_")}
 
 
 def is_path(maze: object) -> bool:

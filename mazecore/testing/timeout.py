@@ -12,7 +12,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from time import monotonic, process_time, sleep
 from types import FrameType
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 T = TypeVar("T")
 
@@ -77,7 +77,7 @@ class Supervisor:
         from mazecore.kit._process import Died
 
         try:
-            return self._process.call(_supervised, function, args, listen=self._listen)
+            return cast(T, self._process.call(_supervised, function, args, listen=self._listen))
         except TimeoutError:
             why = f"it was still {self._doing} when its time was up{self._place}"
             raise Stopped(why, is_hang=True) from None

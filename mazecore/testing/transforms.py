@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Any, NamedTuple
 
 from attrs import evolve, frozen
@@ -47,7 +48,7 @@ def _try(subject: Subject, report: Report, case: Case) -> None:
         with timed(subject.timeout * (10 if case.is_own else 1)):
             return _faults(subject, case)
 
-    def still_fails(smaller: Case) -> bool:
+    def still_fails(check: str, smaller: Case) -> bool:
         try:
             return bool(faults(smaller).get(check))
         except (Unsuitable, UsageError):
@@ -60,12 +61,13 @@ def _try(subject: Subject, report: Report, case: Case) -> None:
         return
     report.checks += [check for check in found if check not in report.checks]
     report.count(found)
-    if any(found.get(check) for check in (WORKS, mazes.MOVES)):
-        report.count(set(report.checks) - found.keys(), ran=False)
+    if UNFOLDS not in found:  # it crashed, or has too many states to search
+        report.count({UNFOLDS, STACKS, LEAVES, mazes.STEADY} - found.keys(), ran=False)
     for check, message in found.items():
         if message and check not in report.faults:
-            smallest = shrink(case, still_fails)
-            follow = ["run", "--transform", *subject.words()]
+            smallest = shrink(case, partial(still_fails, check))
+            itself, *rest = subject.words()
+            follow = ["run", *rest, "--transform", itself]
             report.faults[check] = fault_on(smallest, faults(smallest)[check] or message, follow)
 
 

@@ -54,8 +54,6 @@ class Standard:
         record, algorithm = run.record, self.algorithm
         if "crash" in record:
             yield ENDS, f"On this maze, {record['crash']}."
-        elif "refusal" in record and algorithm:
-            yield ENDS, f"It refused this maze: {record['refusal']}"
         elif "at_limit" in record and (len(run.moves) <= _FEW_STATES or run.case.is_own):
             yield ENDS, f"It does not end. {_repeats(run)}"
         elif "at_limit" in record:  # on a maze of this size, it may only be very slow

@@ -78,7 +78,8 @@ def _out_of_rank(run: Run, ranking: Ranking, keep: Keep) -> Misstep | None:
 
 def _not_deepest(run: Run, *, marks_on_adding: bool) -> Misstep | None:
     """Each state must be a child of the latest state that still has one waiting."""
-    seen, done = {run.case.maze.start}, set()
+    seen = {run.case.maze.start}
+    done: set[Any] = set()
     levels: list[list[Any]] = []
     for state in dict.fromkeys(run.expanded):
         while levels and done.issuperset(levels[-1]):

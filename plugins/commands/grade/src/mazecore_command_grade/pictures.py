@@ -23,7 +23,7 @@ def picture_of(fault: Fault) -> bytes | None:
 
     searched = {"solver": replay, "labels": "order", "title": "Your search, numbered in order"}
     alone = {"unsolved": True, "title": "The maze on which it fails"}
-    common = {"coordinates": True} if isinstance(fault.maze, Grid) else {}
+    common: dict[str, Any] = {"coordinates": True} if isinstance(fault.maze, Grid) else {}
     choices: list[dict[str, Any]] = [searched, alone] if fault.expanded else [alone]
     for options in choices:
         try:

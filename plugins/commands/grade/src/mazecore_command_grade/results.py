@@ -47,7 +47,7 @@ def _as_text(text: str) -> str:
 
 
 def write_for_gradescope(assignment: Assignment, grade: Grade, out: TextIO) -> None:
-    tests = []
+    tests: list[dict[str, object]] = []
     for question, mark in zip(assignment.questions, grade.marks, strict=True):
         printed = mark.printed and f"It printed:\n{mark.printed}"
         tests.append(

@@ -6,10 +6,8 @@ import weakref
 from collections.abc import Iterable, Iterator
 from typing import Any, cast
 
-import mazecore
-from mazecore import UsageError
 from mazecore.cli.commands import Invocation
-from mazecore.experiments import Died, Process, Runner, Task
+from mazecore.experiments import Died, Process, Runner, Task, choose_runner
 from mazecore.kit.progress import progress
 from mazecore_command_grade.assignment import Assignment
 from mazecore_command_grade.marking import Grade, Mark, mark, not_judged
@@ -17,12 +15,8 @@ from mazecore_command_grade.submissions import Submission
 
 
 def make_runner(name: str | None, invocation: Invocation) -> Runner:
-    name = name or ("dask" if "scheduler" in invocation.given else "local")
-    found = [plugin for plugin in mazecore.plugins("runner") if plugin.name == name]
-    if not found:
-        raise UsageError(f'there is no runner "{name}".')
     options = invocation.options()
-    runner: Runner = options.make(found[0])
+    runner: Runner = options.make(choose_runner(name, invocation.given))
     options.finish()
     return runner
 
