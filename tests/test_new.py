@@ -21,6 +21,9 @@ NAMES = {
     "renderer": "none",
     "analysis": "test-it",
     "generator": "i",
+    "heuristic": "any",
+    "transform": "run",
+    "shape": "cell",
 }
 
 

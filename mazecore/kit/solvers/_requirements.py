@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from mazecore import Graph, Grid, Maze, Unsuitable
+from mazecore import Graph, Grid, Maze, Mesh, Unsuitable
 
 
 def require_unit_costs(grid: Grid, solver: str) -> None:
@@ -16,14 +16,22 @@ def require_unit_costs(grid: Grid, solver: str) -> None:
 
 
 def require_two_way(maze: Maze[Any], solver: str) -> None:
-    """For a solver that counts on going back. Only a Grid or a Graph can be judged beforehand."""
-    if (isinstance(maze, Grid) and not maze.is_two_way()) or (
-        isinstance(maze, Graph) and maze.directed
-    ):
+    """For a solver that counts on going back."""
+    if _has_one_way_moves(maze):
         raise Unsuitable(
             f"{solver} needs a way back from every move, and this maze has one-way moves. "
             "Choose another solver; the default one suits any maze."
         )
+
+
+def _has_one_way_moves(maze: object) -> bool:
+    """Only a Grid, a Graph or a Mesh can be judged beforehand."""
+    if isinstance(maze, Mesh):
+        steps = {(cell, to) for cell in maze.states() for _, to, _ in maze.moves(cell)}
+        return any((to, cell) not in steps for cell, to in steps)
+    if isinstance(maze, Grid):
+        return not maze.is_two_way()
+    return isinstance(maze, Graph) and maze.directed
 
 
 def require_cost_from_zero(state: object, via: str | None, cost: float) -> None:

@@ -2,7 +2,7 @@ import networkx
 import pytest
 from hypothesis import given
 
-from mazecore import Grid, Unsuitable, solve
+from mazecore import Grid, Unsuitable, generate, solve
 from support import as_networkx, assert_legal, grid, grids, least
 
 
@@ -37,3 +37,11 @@ def test_the_limit_covers_the_filling_and_the_search_together(limit):
 def test_it_refuses_one_way_moves():
     with pytest.raises(Unsuitable, match="one-way"):
         solve(Grid(1, 2, passages=b"\2\0", start=(0, 0)), "dead-end-fill")
+
+
+@pytest.mark.parametrize("shape", ["hex", "triangle", "polar"])
+def test_on_a_perfect_maze_of_any_shape_only_the_route_is_left(shape):
+    maze = generate("wilson", 6, shape=shape, seed=1)
+    result = solve(maze, "dead-end-fill")
+    assert result.path == solve(maze, "bfs").path
+    assert (result.largest_fringe, result.reached) == (1, len(maze.passages))

@@ -2,6 +2,7 @@ from collections import deque
 from collections.abc import Iterator
 from itertools import islice
 from operator import attrgetter
+from typing import Any
 
 from attrs import evolve, frozen
 
@@ -19,8 +20,6 @@ from mazecore import (
 from mazecore.kit.solvers._requirements import require_two_way
 from mazecore.kit.solvers._ties import Ties, ties_option, with_ties
 
-_COUNT_BITS = bytes(exits.bit_count() for exits in range(256))
-
 
 @frozen
 class DeadEndFill:
@@ -33,14 +32,14 @@ class DeadEndFill:
 
     ties: Ties = ties_option()
 
-    promises = Promises(complete=True, least_cost=True, needs=("grid",))
+    promises = Promises(complete=True, least_cost=True, needs=("walls",))
     uses_estimate = False
 
     def fringe(self) -> Priority[Position]:
         return Priority(attrgetter("cost"))
 
     def __call__(
-        self, maze: Grid, *, watch: Watcher[Position] | None = None, limit: int | None = None
+        self, maze: Any, *, watch: Watcher[Position] | None = None, limit: int | None = None
     ) -> Result[Position]:
         require_two_way(maze, "dead-end-fill")
         remains = _Remains(maze)
@@ -65,40 +64,41 @@ class DeadEndFill:
 
 
 class _Remains:
-    """The grid without the positions that have been filled in. It is a maze too."""
+    """The maze without the positions that have been filled in. It is a maze too."""
 
-    def __init__(self, grid: Grid) -> None:
-        self._grid = grid
-        self.start, self.is_goal = grid.start, grid.is_goal
+    def __init__(self, maze: Any) -> None:
+        self._maze = maze
+        self.start, self.is_goal = maze.start, maze.is_goal
         self.filled: dict[Position, None] = {}  # in the order of filling
         self._searched: set[Position] = set()
 
     def moves(self, state: Position) -> list[Move[Position]]:
         self._searched.add(state)
+        return self._open_moves(state)
+
+    def _open_moves(self, state: Position) -> list[Move[Position]]:
         return [
-            (via, to, cost) for via, to, cost in self._grid.moves(state) if to not in self.filled
+            (via, to, cost) for via, to, cost in self._maze.moves(state) if to not in self.filled
         ]
 
     def fill(self) -> Iterator[Position]:
         """Fill one dead end at a time. Each may leave its neighbour a dead end."""
-        grid, cols = self._grid, self._grid.cols
-        ways = bytearray(grid.exits.translate(_COUNT_BITS))  # how many are still open
-        dead_ends = deque((row, col) for row, col in grid.positions() if ways[row * cols + col] < 2)
+        maze = self._maze
+        dead_ends = deque(state for state in maze.states() if len(maze.moves(state)) < 2)
         while dead_ends:
             position = dead_ends.popleft()
-            if position == grid.start or grid.is_goal(position):
+            if position == maze.start or maze.is_goal(position):
                 continue
             self.filled[position] = None
-            for _, (row, col), _ in grid.moves(position):
-                ways[row * cols + col] -= 1
-                if ways[row * cols + col] == 1:
-                    dead_ends.append((row, col))
+            for _, beside, _ in maze.moves(position):
+                if beside not in self.filled and len(self._open_moves(beside)) == 1:
+                    dead_ends.append(beside)
             yield position
 
     def reachable(self) -> set[Position]:
         """What the search covered, and the dead ends that opened off it."""
         reached = set(self._searched)
         for position in reversed(self.filled):  # from each dead end's mouth to its tip
-            if any(source in reached for _, source, _ in self._grid.moves_into(position)):
+            if any(source in reached for _, source, _ in self._maze.moves_into(position)):
                 reached.add(position)
         return reached
