@@ -261,6 +261,31 @@ def bfs_never_stops_early(maze):
     return next((route_to(state, parents) for state in fringe if maze.is_goal(state)), None)
 
 
+def bfs_overwrites_parents(maze):
+    parents, fringe, expanded = {maze.start: None}, [maze.start], set()
+    for state in fringe:
+        if maze.is_goal(state):
+            return route_to(state, parents)
+        if state not in expanded:
+            expanded.add(state)
+            fresh = [to for _, to, _ in maze.moves(state) if to not in expanded]
+            parents |= dict.fromkeys(fresh, state)
+            fringe += fresh
+    return None
+
+
+def bfs_never_tests_the_start(maze):
+    fringe, seen = [[maze.start]], {maze.start}
+    for route in fringe:
+        for _, to, _ in maze.moves(route[-1]):
+            if maze.is_goal(to):
+                return [*route, to]
+            if to not in seen:
+                seen.add(to)
+                fringe.append([*route, to])
+    return None
+
+
 def dfs_with_a_default_set(maze, state=None, seen=set()):  # noqa: B006
     state = state or maze.start
     if maze.is_goal(state):

@@ -48,6 +48,7 @@ def test_every_installed_plugin_passes_the_checks_of_its_kind(plugin):
         (wrong.CountsTheGoal, "its counts are true", "and not the goal"),
         (wrong.IgnoresTheLimit, "it honours the limit", "With a limit of 0, it expanded 1"),
         (wrong.UnreachableAtTheLimit, "it honours the limit", "That is gave-up"),
+        (wrong.RanksByLastMove, "promise: least cost", "by the cost of the last move"),
         (wrong.Forgetful, "it ends, with a Result", "It does not end"),
         (wrong.FirstGoalOnly, "it says unreachable only when that is so", "there is a route"),
         (wrong.IgnoresTheSeed, "the same seed gives the same result", "global generator"),

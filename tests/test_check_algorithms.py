@@ -64,6 +64,8 @@ def test_a_fringe_can_be_held_to_an_algorithm():
         ("bfs_forgets_the_start", "bfs", "does not mark the start", 4),
         ("bfs_never_stops_early", "bfs", "does not stop at the goal", 4),
         ("bfs_ignores_an_empty_fringe", "bfs", "If the fringe is empty, return None", 3),
+        ("bfs_overwrites_parents", "bfs", "the route is recorded wrongly", 3),
+        ("bfs_never_tests_the_start", "bfs", "Test the start too", 2),
         ("bfs", "dfs", "as breadth-first search does", 5),
         ("dfs", "bfs", "as depth-first search does", 5),
         ("bfs", "ucs", "as breadth-first search does", 6),

@@ -43,6 +43,11 @@ class StopsOnSight(RightDijkstra):
     goal_test = "added"
 
 
+class RanksByLastMove(RightDijkstra):
+    def fringe(self):
+        return Priority(lambda node: node.cost - node.parent.cost if node.parent else 0)
+
+
 class ManhattanEverywhere:
     """Right with four directions and unit costs, too high with diagonals."""
 

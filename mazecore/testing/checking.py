@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     from mazecore.testing.isolation import Limits
 
 PROMISES = ("complete", "fewest-steps", "least-cost")
+_MOST_PRINTED = 1000  # characters, on all the mazes together
 _UNKNOWN = "hook"  # the kind of a plugin until it is known, since a hook may have any shape
 
 
@@ -175,7 +176,7 @@ def _open_and_check(payload: Payload) -> Report | None:
 def _check(subject: Subject) -> Report:
     state = random.getstate()
     random.seed(subject.seed)  # so that a plugin that uses the global generator repeats its fault
-    printed = ShortOutput()
+    printed = ShortOutput(most=_MOST_PRINTED)
     try:
         with (
             warnings.catch_warnings(),

@@ -17,6 +17,7 @@ LEFT_OVER = (
     "Something is left over from an earlier search, such as a global variable, or a default "
     "argument like `seen=set()`, which Python makes only once. Make it anew in each search."
 )
+START_IS_GOAL = "It is wrong only when the start is a goal. Test the start too."
 _MARKS_ON_ADDING = (
     "It keeps the first route that it finds to each state, as if it marked states when they are "
     "added. Until a state is taken from the fringe, let a cheaper route in."
@@ -110,6 +111,11 @@ def of_wrong_order(runs: Sequence[Run], own: Ranking | None) -> str | None:
             )
         if causes:
             return " Also: ".join(causes)
+    if own is by.STEPS and follows(own, "best") and any(map(_is_too_long, runs)):
+        return (
+            "It expands the right states, so the route is recorded wrongly. A state's parent must "
+            "be the first state from which it was reached."
+        )
     if follows(own, "best") or any(map(goal_passed, runs)):
         return None
     for keep in ("best", "first", "any"):
@@ -117,6 +123,10 @@ def of_wrong_order(runs: Sequence[Run], own: Ranking | None) -> str | None:
             if ranking is not own and follows(ranking, keep):
                 return sentence + _REMEDIES.get((own, ranking), "")
     return None
+
+
+def _is_too_long(run: Run) -> bool:
+    return bool(run.result and (run.result.steps or 0) > (run.case.shortest.steps or 0))
 
 
 def _repeats_only_what_was_waiting(run: Run) -> bool:

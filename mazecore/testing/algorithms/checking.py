@@ -31,6 +31,8 @@ from mazecore.testing.shrinking import shrink
 from mazecore.testing.subject import Subject
 from mazecore.testing.timeout import Stopped
 
+_ENOUGH_RUNS = 50  # to tell one mistake from another that looks the same on a few mazes
+
 
 def check(subject: Subject) -> Report:
     standard = standard_for(subject, getattr(subject.plugin.load(), "promises", None))
@@ -165,11 +167,18 @@ class Examiner:
         algorithm = self.standard.algorithm
         if check == ENDS:
             return causes.of_endless_run(run) if "at_limit" in run.record else causes.of_crash(run)
+        wrong = [each.case.maze for each in self._runs if self.standard.judge(each).get(check)]
+        if len(self._runs) >= _ENOUGH_RUNS and all(maze.is_goal(maze.start) for maze in wrong):
+            return causes.START_IS_GOAL
         runs = [each for each in self._runs if each.result or "at_limit" in each.record]
         if algorithm and check == WORK:
             return causes.of_extra_work(runs, algorithm)
         if algorithm and check in (ORDER, FEWEST, LEAST) and not self.report.cut_short:
-            return causes.of_wrong_order(runs, algorithm.ranking) if len(runs) > 50 else None
+            return (
+                causes.of_wrong_order(runs, algorithm.ranking)
+                if len(runs) >= _ENOUGH_RUNS
+                else None
+            )
         return None
 
     def _smallest(self, run: Run, check: str) -> Run:
