@@ -11,6 +11,7 @@ import pytest
 
 from mazecore import Queue
 from mazecore.cli import new
+from mazecore.registry import kinds
 from support import maze, registered
 
 # Each name is awkward in its own way: the longest, or as a class a keyword, an import or a test.
@@ -66,7 +67,7 @@ def here(tmp_path, monkeypatch):
 
 
 def test_there_is_a_name_here_for_every_kind():
-    assert NAMES.keys() == new.USES.keys()
+    assert NAMES.keys() == {kind.name for kind in kinds().values() if kind.template}
 
 
 @pytest.mark.parametrize("kind", NAMES)
@@ -93,9 +94,11 @@ def test_the_untouched_packages_pass_strict_mypy(home):
 @pytest.mark.parametrize("kind", NAMES)
 def test_the_installed_plugin_is_found_and_does_what_the_readme_says(kind, home, site):
     name = NAMES[kind]
-    command = new.USES[kind].format(name=name)
+    command = kinds()[kind].usage.format(name=name)
     assert command in (home / name / "README.md").read_text("utf-8")
-    assert run("mazecore", *shlex.split(command)[1:], cwd=home, PYTHONPATH=site)
+    _, *words = shlex.split(command)
+    printed = run("mazecore", *words, cwd=home, PYTHONPATH=site)
+    assert (home / words[-1]).read_bytes() if "-o" in words else printed
 
 
 def test_the_installed_plugins_are_listed_and_bring_nothing_with_them(home, site):

@@ -8,7 +8,6 @@ from attrs import evolve, frozen
 
 from mazecore import (
     Event,
-    Grid,
     Move,
     Position,
     Priority,
