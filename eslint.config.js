@@ -13,7 +13,11 @@ export default [
       "no-unused-vars": ["error", { argsIgnorePattern: "^_" }],
       "prefer-const": ["error", { destructuring: "all" }],
       // Users' text stays text.
-      "no-restricted-properties": ["error", { property: "innerHTML" }, { property: "insertAdjacentHTML" }],
+      "no-restricted-properties": [
+        "error",
+        { property: "innerHTML" },
+        { property: "insertAdjacentHTML" },
+      ],
     },
   },
 ];

@@ -157,7 +157,8 @@ def test_a_file_is_dropped_and_a_bad_one_loses_nothing(room):
         room.wait()
 
     drop("<b>roads.edges", "a b 2\nb c 3\n")
-    assert "has no start" in room.text("#errors")
+    assert room.outcome == "there is no start yet: click where it is"
+    assert room.page.get_by_role("radio", name="Start").is_checked()
     for tool, node in [("Start", "a"), ("Goal", "c")]:
         room.tool(tool)
         room.canvas().focus()

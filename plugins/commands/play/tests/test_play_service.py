@@ -166,3 +166,11 @@ def test_a_wrong_command_line_starts_no_server(arguments, message):
     ran = maze("play", "--no-open", "--port", "0", *arguments)
     assert (ran.status, ran.out) == (2, "")
     assert message in ran.err
+
+
+def test_a_maze_that_a_transform_recuts_cannot_be_drawn_on():
+    found = [ask("search", source=GIVEN, transforms=[name]) for name in ("wrap", "hex")]
+    assert [(each["maze"]["kind"], each["editable"]) for each in found] == [
+        ("grid", True),
+        ("mesh", False),
+    ]

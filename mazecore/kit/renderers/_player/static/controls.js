@@ -52,7 +52,9 @@ export class Controls {
   reset() {
     const { end, speeds } = this.player.clock;
     byId("slider").max = end;
-    byId("speed").replaceChildren(...speeds.map((it) => new Option(`${count(it)} / s`, String(it))));
+    byId("speed").replaceChildren(
+      ...speeds.map((it) => new Option(`${count(it)} / s`, String(it))),
+    );
     // The slider must not change length under the hand as the number beside it grows.
     byId("time").style.minWidth = `${this.#time(end).length * 0.9}ch`;
   }
@@ -78,10 +80,14 @@ export function isForTheFocus(event) {
   const { key, ctrlKey, metaKey, altKey, defaultPrevented } = event;
   const within = (selector) => event.target instanceof Element && event.target.closest(selector);
   return Boolean(
-    ctrlKey || metaKey || altKey || defaultPrevented || document.querySelector("dialog[open]") ||
-      within("input:not([type=range], [type=radio], [type=checkbox]), select, [contenteditable]") ||
-      (key === " " && within("button, summary, [type=checkbox]")) ||
-      (key.startsWith("Arrow") && within("[type=radio]")) ||
-      (/^(ArrowUp|ArrowDown|Page)/.test(key) && within("#fringe-window, pre")),
+    ctrlKey ||
+    metaKey ||
+    altKey ||
+    defaultPrevented ||
+    document.querySelector("dialog[open]") ||
+    within("input:not([type=range], [type=radio], [type=checkbox]), select, [contenteditable]") ||
+    (key === " " && within("button, summary, [type=checkbox]")) ||
+    (key.startsWith("Arrow") && within("[type=radio]")) ||
+    (/^(ArrowUp|ArrowDown|Page)/.test(key) && within("#fringe-window, pre")),
   );
 }

@@ -28,7 +28,8 @@ export function listenToGestures(lane, player) {
   /** @param {PointerEvent} event */
   const lift = (event) => {
     fingers.delete(event.pointerId);
-    const isClick = event.type === "pointerup" && pressedAt && distance(pressedAt, place(event)) < 8;
+    const isClick =
+      event.type === "pointerup" && pressedAt && distance(pressedAt, place(event)) < 8;
     if (isClick && player.onClick(stateAt(event))) player.point(null);
     drag = pressedAt = null;
   };
@@ -50,7 +51,10 @@ export function listenToGestures(lane, player) {
     if (!before) return point(event);
     fingers.set(event.pointerId, now);
     if (drag) return drag.move(lane.view().toBoard(now));
-    player.camera.panBy(before.map((at, axis) => (at - now[axis]) / fingers.size), lane.view());
+    player.camera.panBy(
+      before.map((at, axis) => (at - now[axis]) / fingers.size),
+      lane.view(),
+    );
     const other = [...fingers.values()].find((finger) => finger !== now);
     if (other && distance(before, other) > 0) {
       const middle = now.map((at, axis) => (at + other[axis]) / 2);
@@ -62,11 +66,15 @@ export function listenToGestures(lane, player) {
   canvas.addEventListener("pointerleave", (event) => {
     if (event.pointerType !== "touch") player.point(null); // a tap goes on pointing
   });
-  canvas.addEventListener("wheel", (event) => {
-    const { camera } = player;
-    if (camera.zoom < 1.001 && event.deltaY > 0) return; // let a notebook scroll past
-    event.preventDefault();
-    const pixels = event.deltaY * (event.deltaMode ? 30 : 1);
-    camera.zoomBy(Math.exp(-pixels / (event.ctrlKey ? 100 : 400)), lane.view(), place(event));
-  }, { passive: false });
+  canvas.addEventListener(
+    "wheel",
+    (event) => {
+      const { camera } = player;
+      if (camera.zoom < 1.001 && event.deltaY > 0) return; // let a notebook scroll past
+      event.preventDefault();
+      const pixels = event.deltaY * (event.deltaMode ? 30 : 1);
+      camera.zoomBy(Math.exp(-pixels / (event.ctrlKey ? 100 : 400)), lane.view(), place(event));
+    },
+    { passive: false },
+  );
 }

@@ -135,7 +135,9 @@ export class GraphBoard extends Board {
       Math.max(from[axis], to[axis]) > -60 && Math.min(from[axis], to[axis]) < size + 60;
     return this.links
       .map(({ a, b, label }) => ({ a, b, from: at(a), to: at(b), text: label }))
-      .filter(({ from, to }) => overlaps(from, to, 0, view.width) && overlaps(from, to, 1, view.height));
+      .filter(
+        ({ from, to }) => overlaps(from, to, 0, view.width) && overlaps(from, to, 1, view.height),
+      );
   }
 }
 

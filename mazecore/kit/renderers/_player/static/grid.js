@@ -10,7 +10,12 @@ import { COST_LEVELS, FLOOR, WALL, fillOf, font } from "player/theme.js";
 /** @import { Frame } from "player/board.js" */
 /** @import { Point } from "player/geometry.js" */
 
-const STRAIGHT = [[0, -1], [0, 1], [-1, 0], [1, 0]];
+const STRAIGHT = [
+  [0, -1],
+  [0, 1],
+  [-1, 0],
+  [1, 0],
+];
 
 export class GridBoard extends Board {
   /** A photograph that covers the grid exactly, in place of its walls. @type {ImageBitmap?} */

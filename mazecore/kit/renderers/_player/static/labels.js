@@ -8,11 +8,22 @@ import { font } from "player/theme.js";
 /** @typedef {{a: number, b: number, from: Point, to: Point, text: string}} Link */
 /** @typedef {{at: Point, width: number, height: number}} Box */
 
-/** Up to so many links in view, every label is shown. Past it, only those that have room. */
+/** Up to so many links in view, every short label is shown. Past it, only those that have room. */
 const FEW = 80;
-/** Past this, none is: they come as one zooms in. */
+/** A longer name than this is shown only where it has room. */
+const SHORT = 16;
+/** Past so many links, no label is shown: they come as one zooms in. */
 const MANY = 400;
-const SIDES = [[0, 1], [0, -1], [1, 0], [-1, 0], [1, 1], [-1, 1], [1, -1], [-1, -1]];
+const SIDES = [
+  [0, 1],
+  [0, -1],
+  [1, 0],
+  [-1, 0],
+  [1, 1],
+  [-1, 1],
+  [1, -1],
+  [-1, -1],
+];
 const SHIFTS = [0, ...[1, 2, 3, 4, 5, 6, 7].flatMap((n) => [n / 20, -n / 20])];
 
 /**
@@ -30,8 +41,8 @@ export function placeLabels(nodes, links, style) {
   /** @type {Box[]} */
   const taken = nodes.map(({ at }) => ({ at, width: 2 * radius + 2, height: 2 * radius + 2 }));
 
-  /** @type {(width: number, places: Point[], others: Link[]) => Point | null} */
-  const choose = (width, places, others) => {
+  /** @type {(width: number, places: Point[], others: Link[], must: boolean) => Point?} */
+  const choose = (width, places, others, must) => {
     let best = { at: places[0], covered: 0, penalty: Infinity };
     for (const [rank, at] of places.entries()) {
       const box = { at, width, height: size };
@@ -42,7 +53,7 @@ export function placeLabels(nodes, links, style) {
       if (penalty < best.penalty) best = { at, covered, penalty };
       if (penalty < rank / 10 + 0.01) break;
     }
-    if (best.covered && links.length > FEW) return null;
+    if (best.covered && !(must && links.length <= FEW)) return null;
     taken.push({ at: best.at, width, height: size });
     return best.at;
   };
@@ -57,18 +68,19 @@ export function placeLabels(nodes, links, style) {
     const onLoop = [[from[0], from[1] - radius * 2.2 - size / 2]];
     const places = length(link) ? shares.map((share) => between(from, to, share)) : onLoop;
     const others = links.filter((it) => !(it.a === a && it.b === b) && !(it.a === b && it.b === a));
-    const at = choose(pen.measureText(link.text).width + 4, places, others);
+    const at = choose(pen.measureText(link.text).width + 4, places, others, true);
     if (at) placed.costs.push({ ...link, at });
   }
   pen.font = font(size, 600);
   for (const node of nodes) {
-    const text = node.text.length > 24 ? `${node.text.slice(0, 23)}…` : node.text;
+    const tight = node.text.length > SHORT ? node.text.replaceAll(", ", ",") : node.text;
+    const text = tight.length > 24 ? `${tight.slice(0, 23)}…` : tight;
     const { width } = pen.measureText(text);
     const places = SIDES.map(([x, y]) => {
       const reach = (Math.max(radius * 1.15, 6) + 3) / Math.hypot(x, y);
       return [node.at[0] + x * (reach + width / 2), node.at[1] + y * (reach + size / 2)];
     });
-    const at = choose(width, places, links);
+    const at = choose(width, places, links, text.length <= SHORT);
     if (at) placed.names.push({ text, at });
   }
   return placed;

@@ -45,7 +45,11 @@ export class Lane {
     const view = this.view();
     if (!view.width || !view.height) return;
     const frame = { pen: this.#blankPen(view), theme, view, replay };
-    const nodes = !pointed ? [] : pointed.node === undefined ? replay.nodesAt(pointed.state) : [pointed.node];
+    const nodes = !pointed
+      ? []
+      : pointed.node === undefined
+        ? replay.nodesAt(pointed.state)
+        : [pointed.node];
     const width = board.routeWidth(view);
 
     board.drawUnder(frame);
@@ -75,8 +79,9 @@ export class Lane {
   }
 
   /**
-   * Where a route jumps, as by a portal or stairs, the line stops at a ring and goes on from another.
-   * @param {Frame} frame @param {ArrayLike<number>} route @param {string} colour @param {number} width
+   * At a jump, as by a portal or stairs, the line stops at one ring and goes on from another.
+   * @param {Frame} frame @param {ArrayLike<number>} route
+   * @param {string} colour @param {number} width
    */
   #drawRoute({ pen, theme, view }, route, colour, width) {
     const { board } = this.player;
@@ -118,7 +123,10 @@ export class Lane {
       const colour = radius < 5 ? theme.current : theme.inkOn(fillOf(replay, state));
       marks.dottedRing(pen, colour, at(state), Math.max(radius * 0.8, 5));
     }
-    if (current !== NONE && !(replay.finished && ["solved", "unreachable"].includes(replay.status))) {
+    if (
+      current !== NONE &&
+      !(replay.finished && ["solved", "unreachable"].includes(replay.status))
+    ) {
       marks.ring(pen, theme, at(current), Math.max(radius * 1.1, 6));
     }
   }
@@ -169,7 +177,10 @@ export class Lane {
   }
 }
 
-/** A route's points, but for those too close to the one before to matter. @param {Point[]} points */
+/**
+ * A route's points, but for those too close to the one before to matter.
+ * @param {Point[]} points
+ */
 function thinned(points) {
   let last = [Infinity, Infinity];
   return points.filter((point, i) => {

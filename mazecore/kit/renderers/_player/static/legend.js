@@ -13,12 +13,14 @@ import * as fills from "player/theme.js";
 export function showLegend(list, theme, board, replays) {
   const middle = [12, 12];
   /** @type {(...colours: string[]) => (pen: Pen) => void} */
-  const strip = (...colours) => (pen) => {
-    const gradient = pen.createLinearGradient(3, 0, 21, 0);
-    colours.forEach((colour, i) => gradient.addColorStop(i, colour));
-    pen.fillStyle = gradient;
-    pen.fillRect(3, 3, 18, 18);
-  };
+  const strip =
+    (...colours) =>
+    (pen) => {
+      const gradient = pen.createLinearGradient(3, 0, 21, 0);
+      colours.forEach((colour, i) => gradient.addColorStop(i, colour));
+      pen.fillStyle = gradient;
+      pen.fillRect(3, 3, 18, 18);
+    };
   const shades = (first) => strip(theme.fill(first), theme.fill(first + fills.SHADES - 1));
   const fringe = (pen) => {
     strip(theme.fill(fills.FRINGE))(pen);
@@ -30,7 +32,17 @@ export function showLegend(list, theme, board, replays) {
     fringe(pen);
     marks.dottedRing(pen, theme.darkest, middle, 6);
   };
-  const route = (pen) => marks.line(pen, theme, [[3, 12], [21, 12]], theme.route, 4);
+  const route = (pen) =>
+    marks.line(
+      pen,
+      theme,
+      [
+        [3, 12],
+        [21, 12],
+      ],
+      theme.route,
+      4,
+    );
   const costs = strip(theme.fill(fills.FLOOR), theme.fill(fills.FLOOR, fills.COST_LEVELS - 1));
   /** @type {(test: (replay: Replay) => unknown) => boolean} */
   const any = (test) => replays.some(test);

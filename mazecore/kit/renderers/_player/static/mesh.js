@@ -13,7 +13,10 @@ export class MeshBoard extends Board {
   thin = true;
   /** @type {Point[]} */
   #centres;
-  /** The points along each side. A cell has those from its `firsts` to the next. @type {Point[][]} */
+  /**
+   * The points along each side. A cell has those from its `firsts` to the next.
+   * @type {Point[][]}
+   */
   #lines = [];
   #walls = new Path2D();
   /** @type {Path2D[]} */
@@ -24,7 +27,10 @@ export class MeshBoard extends Board {
     const { firsts, corners, centres, across, open, stairs } = data;
     /** @type {{firsts: Int32Array, across: Int32Array, open: Uint8Array}} */
     this.tables = { firsts, across, open };
-    /** From, to, the move's label, and whether it leads up. @type {[number, number, string, boolean][]} */
+    /**
+     * From, to, the move's label, and whether it leads up.
+     * @type {[number, number, string, boolean][]}
+     */
     this.stairs = stairs;
     this.#centres = this.names.map((_, state) => [centres[2 * state], centres[2 * state + 1]]);
     const corner = (side) => [corners[3 * side], corners[3 * side + 1]];
@@ -129,8 +135,13 @@ export class MeshBoard extends Board {
   /** @param {Frame} frame */
   drawUnder(frame) {
     const { pen, theme, view, replay } = frame;
-    const shown = [...this.#centres.keys()].filter((s) => view.shows(view.toScreen(this.centre(s))));
-    /** The cells of one colour are filled in one go, which leaves no seams. @type {Map<number, Path2D>} */
+    const shown = [...this.#centres.keys()].filter((s) =>
+      view.shows(view.toScreen(this.centre(s))),
+    );
+    /**
+     * The cells of one colour are filled in one go, which leaves no seams.
+     * @type {Map<number, Path2D>}
+     */
     const areas = new Map();
     for (const state of shown) {
       const fill = this.floor[state] ? fillOf(replay, state) : WALL;

@@ -1,5 +1,5 @@
 // Why a node is taken next. A fringe is any code, so its rule is found from what it did:
-// the first of the usual rules that fits its choices. No rule is stated for a choice that breaks it.
+// the first of the usual rules that fits its choices. It is never stated where it is broken.
 
 import { brief } from "player/numbers.js";
 import { NONE } from "player/replay.js";
@@ -35,7 +35,9 @@ export class Order {
     const newest = { name: "", value: (node) => -node, wins: "was added last" };
     const isInformed = estimates.some((value) => value > 0);
     const usual = isInformed ? { cost, total, estimate } : { cost, total: cost, estimate };
-    const ties = byName ? [[alphabetical(replay)], []] : [[oldest], [estimate, oldest], [newest], []];
+    const ties = byName
+      ? [[alphabetical(replay)], []]
+      : [[oldest], [estimate, oldest], [newest], []];
     const firsts = key ? [usual[key]] : Object.values(usual);
     const rules = [
       ...(key ? [] : [[oldest], [newest]]),
@@ -69,12 +71,15 @@ export class Order {
    */
   why(node, fringe) {
     let rivals = fringe.filter((other) => other !== node && !this.replay.isStale(other));
-    if (rivals.length === 0) return `is the only node ${fringe.length > 1 ? "not stale" : "waiting"}.`;
+    if (rivals.length === 0)
+      return `is the only node ${fringe.length > 1 ? "not stale" : "waiting"}.`;
     if (rivals.some((other) => compare(this.#rule, other, node) < 0)) return "";
     const reasons = [];
     for (const key of this.#rule) {
       const reason = key.wins + (key.name ? ` (${brief(key.value(node))})` : "");
-      reasons.push(reasons.length ? `Of the ${rivals.length + 1} that tie, it ${reason}.` : `${reason}.`);
+      reasons.push(
+        reasons.length ? `Of the ${rivals.length + 1} that tie, it ${reason}.` : `${reason}.`,
+      );
       rivals = rivals.filter((other) => compare([key], other, node) === 0);
       if (rivals.length === 0) break;
     }

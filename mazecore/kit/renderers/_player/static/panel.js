@@ -87,7 +87,8 @@ export class Panel {
     const { status, adds, fringeSize, nearest, board } = this.replay;
     const cause = adds.length && !fringeSize ? "The fringe is empty" : "Nothing is left to try";
     const sentences = [
-      status === "unreachable" && `${cause}: all that can be reached was searched, with no goal in it.`,
+      status === "unreachable" &&
+        `${cause}: all that can be reached was searched, with no goal in it.`,
       status === "gave-up" && "The search stopped early, so a route may still exist.",
       nearest !== NONE && `The cross marks ${board.name(nearest)}, the nearest that it came.`,
     ];
@@ -128,6 +129,7 @@ export class Panel {
       span("estimate", brief(estimate[node] || 0)),
       span("total", brief(this.player.order.total?.value(node) ?? NaN)),
     );
+    row.title = replay.events.alias[node] ? replay.nameOf(node) : ""; // it may be cut short
     row.dataset.node = String(node);
     row.classList.toggle("next", node === this.#next);
     row.classList.toggle("stale", isStale);

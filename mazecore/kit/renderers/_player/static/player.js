@@ -40,7 +40,10 @@ export class Player {
   hidesNext = false;
   /** @type {(point: Point, view: View, withShift: boolean) => Drag | null} */
   onPress = () => null;
-  /** Hears of a click on a state or its row, and says if it used it. @type {(state: number) => boolean} */
+  /**
+   * Hears of a click on a state or its row, and says if it used it.
+   * @type {(state: number) => boolean}
+   */
   onClick = () => false;
   /** @type {(frame: Frame) => void} */
   onDraw = () => {};
@@ -78,7 +81,10 @@ export class Player {
     });
   }
 
-  /** Go on to another recording. A maze of the same size keeps its zoom. @param {Recording} recording */
+  /**
+   * Go on to another recording. A maze of the same size keeps its zoom.
+   * @param {Recording} recording
+   */
   show({ board, replays }) {
     const fits = board.width === this.board.width && board.height === this.board.height;
     if (fits) this.camera.board = board;
@@ -165,7 +171,8 @@ export class Player {
     const { time, removedAt } = this.replays[0];
     const node = this.pointed?.node;
     const hasLeft = node !== undefined && (node >= time || removedAt[node] < time);
-    if (hasLeft || (this.#tappedAt !== NONE && this.#tappedAt !== this.clock.tick)) this.pointed = null;
+    if (hasLeft || (this.#tappedAt !== NONE && this.#tappedAt !== this.clock.tick))
+      this.pointed = null;
     this.controls.draw();
     if (!this.clock.isRace) this.panel.draw();
     for (const lane of this.lanes) lane.draw();

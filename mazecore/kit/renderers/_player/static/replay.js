@@ -49,7 +49,10 @@ export class Replay {
     this.nearest = search.nearest;
     /** @type {{key?: "cost" | "estimate" | "total", weight?: number, byName?: boolean}} */
     this.ordering = search.ordering;
-    /** When each round of iterative deepening begins, and what to say of it. @type {[number, string][]} */
+    /**
+     * When each round of iterative deepening begins, and what to say of it.
+     * @type {[number, string][]}
+     */
     this.rounds = search.rounds;
     /** @type {Form[]} */
     this.forms = search.forms;
@@ -100,7 +103,8 @@ export class Replay {
       const [here, from] = [state[event], source[event]];
       if (removes) this.removedAt[from] = event;
       if (kind !== "goal") {
-        const beginsAtGoal = from === NONE && cost[event] === 0 && here !== start && goals.has(here);
+        const beginsAtGoal =
+          from === NONE && cost[event] === 0 && here !== start && goals.has(here);
         this.backwards[event] = beginsAtGoal ? 1 : this.backwards[from];
       }
       if (kind === "skip" || kind === "retreat") continue;
@@ -188,7 +192,10 @@ export class Replay {
   nodesAt(here) {
     const { state, cost } = this.events;
     const better = (best, event) => (best === NONE || cost[event] < cost[best] ? event : best);
-    const [visited, waiting] = [[NONE, NONE], [NONE, NONE]];
+    const [visited, waiting] = [
+      [NONE, NONE],
+      [NONE, NONE],
+    ];
     for (let event = this.time - 1; event >= 0; event--) {
       if (state[event] !== here) continue;
       const [{ kind }, side] = [this.form(event), this.backwards[event]];
@@ -205,14 +212,18 @@ export class Replay {
     const { source, state, adopter, cost } = this.events;
     if (this.goesBackwards && this.form(node).kind === "goal") return this.path;
     const nodes = [];
-    for (let event = node; event !== NONE; ) {
+    for (let event = node; event !== NONE;) {
       const isCopy = this.form(event).removes && !adopter[event];
       if (!isCopy) nodes.push(event); // a removal and its addition are one node
       event = adopter[event] ? event - adopter[event] : source[event];
     }
     return nodes.reverse().flatMap((to, i) => {
       const from = nodes[i - 1];
-      const corridor = this.board.junctions?.corridor(state[from], state[to], cost[to] - cost[from]);
+      const corridor = this.board.junctions?.corridor(
+        state[from],
+        state[to],
+        cost[to] - cost[from],
+      );
       return corridor?.slice(1) ?? [state[to]];
     });
   }

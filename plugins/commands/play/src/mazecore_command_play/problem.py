@@ -8,7 +8,7 @@ from typing import Any
 import mazecore
 from mazecore import Job, Plugin
 from mazecore.kit.commands._lookup import find_plugin
-from mazecore_command_play.edits import edited
+from mazecore_command_play.edits import edited, is_editable
 from mazecore_command_play.request import MOST_LANES, MOST_TRANSFORMS, Fields
 from mazecore_command_play.sources import opened
 
@@ -26,6 +26,16 @@ class Problem:
         self.lanes = [Lane(Fields(lane, state.settings), self) for lane in lanes]
         self.opened = opened(state.part("source"), self.transforms)
         self.maze = edited(self.opened.maze, self.edits)
+
+    @property
+    def missing_end(self) -> str:
+        """Either "start" or "goal", if the user has yet to click it."""
+        if not is_editable(self.maze):
+            return ""
+        if not self.maze.has_start:
+            return "start"
+        # Other mazes are worth searching with no goal, but a photograph would only take long.
+        return "goal" if self.maze.origin.backdrop and not self.maze.goals else ""
 
     @cached_property
     def searched(self) -> Any:

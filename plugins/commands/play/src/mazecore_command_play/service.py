@@ -71,6 +71,8 @@ def _open(request: Fields) -> dict[str, Any]:
 def _search(request: Fields) -> dict[str, Any]:
     """The maze and its searches. If it has "paused", which says why, the searches are not run."""
     problem, paused = Problem(request), request.get("paused", str, "")
+    if end := problem.missing_end:
+        paused = f"there is no {end} yet: click where it is"
     failures: list[BaseException] = []
     jobs: dict[Lane, Job] = {}
     for lane in () if paused else problem.lanes:
@@ -78,11 +80,12 @@ def _search(request: Fields) -> dict[str, Any]:
             jobs[lane] = lane.job()
         except _FAILURES as error:
             failures.append(error)
-    found: dict[str, Any] = {"notes": problem.opened.notes, "editable": is_editable(problem.maze)}
+    found: dict[str, Any] = {"notes": problem.opened.notes, "missingEnd": end}
     if jobs or is_editable(problem.maze):
         drawn = dict(zip(jobs, drawable(list(jobs.values())), strict=True))
         board = board_of(next(iter(drawn.values()))) if jobs else board_for(problem.maze)
         found["maze"] = board.data()
+        found["editable"] = _numbers_alike(board, problem.maze)
         found["searches"] = [
             _recorded(board, drawn[lane], jobs[lane], failures)
             if lane in jobs
@@ -98,6 +101,12 @@ def _search(request: Fields) -> dict[str, Any]:
         "lanes": None if paused else list(map(_described, problem.lanes)),
         "errors": [explained(error, request.settings) for error in failures],
     }
+
+
+def _numbers_alike(board: Board, maze: object) -> bool:
+    """Whether what is drawn on this board can be carried to the maze. A transform may recut it."""
+    own = board_for(maze) if is_editable(maze) else None
+    return own is not None and type(own) is type(board) and len(own) == len(board)
 
 
 def _recorded(board: Board, drawn: Job, job: Job, failures: list[BaseException]) -> dict[str, Any]:

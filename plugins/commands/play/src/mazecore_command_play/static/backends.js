@@ -25,7 +25,9 @@ export class ServerBackend {
       const response = await fetch(action, { method: "POST", body: JSON.stringify(request) });
       return response.ok ? await response.json() : failure(await response.text());
     } catch {
-      return failure("maze play does not answer. Start it again, and open the address that it prints.");
+      return failure(
+        "maze play does not answer. Start it again, and open the address that it prints.",
+      );
     }
   }
 
@@ -75,7 +77,10 @@ export class WorkerBackend {
         if (data.answer) return this.#finish(JSON.parse(data.answer));
         if (data.crash) return this.stop(`Python failed (${data.crash})`);
         // The time that Python takes to load does not count.
-        timer = setTimeout(() => this.stop(`it was still running after ${seconds} s`), seconds * 1000);
+        timer = setTimeout(
+          () => this.stop(`it was still running after ${seconds} s`),
+          seconds * 1000,
+        );
       };
       const { settings, files } = this;
       worker.postMessage({ settings, files, action, body: JSON.stringify(request) });

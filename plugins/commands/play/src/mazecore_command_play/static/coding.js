@@ -34,14 +34,16 @@ export function addEditor(playground, backend, starters, code) {
     code.approved[kind] = editor.drafts[kind];
     code.linked = code.linked.filter((other) => other !== kind);
     handOver();
-    if (!isUsed(kind)) store.changeLane(0, forms.choosing(store.state.lanes[0], kind, starters[kind].name));
+    if (!isUsed(kind))
+      store.changeLane(0, forms.choosing(store.state.lanes[0], kind, starters[kind].name));
     playground.showReport("");
     playground.save();
     runner.runAgain();
   };
 
   handOver();
-  runner.whyWait = () => (code.linked.some(isUsed) ? "the code from the link has not been run" : "");
+  runner.whyWait = () =>
+    code.linked.some(isUsed) ? "the code from the link has not been run" : "";
   runner.listeners.push(({ errors }) => editor.mark(errors ?? []));
   editor.onType = () => {
     code.drafts = editor.drafts;
@@ -52,10 +54,15 @@ export function addEditor(playground, backend, starters, code) {
   byId("check-code").addEventListener("click", () => {
     run();
     const { kind } = editor;
-    playground.check(store.state.lanes.findIndex((lane) => lane[kind] === starters[kind].name), kind);
+    playground.check(
+      store.state.lanes.findIndex((lane) => lane[kind] === starters[kind].name),
+      kind,
+    );
   });
   byId("share").addEventListener("click", async () => {
-    const changed = Object.entries(editor.drafts).filter(([kind, text]) => text !== starters[kind].text);
+    const changed = Object.entries(editor.drafts).filter(
+      ([kind, text]) => text !== starters[kind].text,
+    );
     const fragment = await toFragment({ state: store.state, drafts: Object.fromEntries(changed) });
     byId("link").value = new URL(`#${fragment}`, location.href).href;
     byId("link-row").hidden = false;

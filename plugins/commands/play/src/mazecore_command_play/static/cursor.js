@@ -60,7 +60,8 @@ export class Cursor {
     const stroke = !way || event.shiftKey ? this.newStroke() : null;
     const name = tool() === "wall" && !way && stroke?.isWall(here) ? "erase" : tool();
     const buildsSide = stroke?.board.thin && name === "wall";
-    if (stroke?.board.thin && (buildsSide || name === "erase")) stroke.setSide(here, there, !buildsSide);
+    if (stroke?.board.thin && (buildsSide || name === "erase"))
+      stroke.setSide(here, there, !buildsSide);
     stroke?.use(name, there);
     stroke?.commit();
     this.#moveTo(buildsSide ? here : there);
@@ -78,7 +79,10 @@ export class Cursor {
   }
 }
 
-/** The nearest state in a direction. @param {Board} board @param {number} state @param {number[]} way */
+/**
+ * The nearest state in a direction.
+ * @param {Board} board @param {number} state @param {number[]} way
+ */
 function toward(board, state, way) {
   const from = board.centre(state);
   const effort = (other) => {

@@ -14,6 +14,11 @@ import { NONE } from "player/replay.js";
 /** @returns {HTMLInputElement[]} */
 export const toolButtons = () => [...byId("tools").elements];
 export const tool = () => toolButtons().find((button) => button.checked)?.value ?? "look";
+/** @param {string} name */
+export const chooseTool = (name) =>
+  toolButtons()
+    .find(({ value }) => value === name)
+    ?.click();
 
 /** One use of a tool, which may touch many states. */
 export class Stroke {
@@ -122,7 +127,8 @@ export function beginDrag(stroke, point, view, withShift) {
   const isHeld = (end) =>
     end === first || (end !== NONE && distance(board.centre(end), point) * view.scale < 8);
   let goal = addsGoals ? undefined : stroke.goals.find(isHeld);
-  const name = first !== NONE && isHeld(stroke.start) ? "start" : goal === undefined ? tool() : "held";
+  const name =
+    first !== NONE && isHeld(stroke.start) ? "start" : goal === undefined ? tool() : "held";
   const canPaint = board.kind !== "graph" || !["wall", "erase", "cost"].includes(name);
   if (name === "look" || !canPaint || first === NONE) return null;
 
@@ -179,7 +185,10 @@ function thinWallTool(stroke, name, point, first) {
   };
 }
 
-/** Dots for what has been drawn but not yet searched. @param {Frame} frame @param {Point[]} points */
+/**
+ * Dots for what has been drawn but not yet searched.
+ * @param {Frame} frame @param {Point[]} points
+ */
 export function drawPending({ pen, theme, view }, points) {
   pen.fillStyle = theme.wall;
   for (const point of points) {

@@ -44,7 +44,10 @@ export class Editor {
       }),
     ];
     for (const [each, title] of Object.entries(TITLES)) {
-      this.#states[each] = EditorState.create({ doc: drafts[each] ?? starters[each].text, extensions });
+      this.#states[each] = EditorState.create({
+        doc: drafts[each] ?? starters[each].text,
+        extensions,
+      });
       const button = element("input", { type: "radio", name: "code", checked: each === kind });
       button.addEventListener("change", () => this.view.setState(this.#states[(this.kind = each)]));
       byId("files").append(element("label", {}, button, title));

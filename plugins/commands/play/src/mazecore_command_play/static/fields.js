@@ -52,10 +52,14 @@ export function optionFields(options, values, change) {
       const others = Object.entries(values).filter(([other]) => other !== name);
       change(Object.fromEntries(value === "" ? others : [...others, [name, value]]));
     };
-    if (type === "bool") return checkField(label, Boolean(values[name] ?? usual === "True"), set, help);
+    if (type === "bool")
+      return checkField(label, Boolean(values[name] ?? usual === "True"), set, help);
     const value = String(values[name] ?? "");
     if (choices.length) {
-      return selectField(label, choices, value || usual, set, { empty: usual ? "" : "automatic", title: help });
+      return selectField(label, choices, value || usual, set, {
+        empty: usual ? "" : "automatic",
+        title: help,
+      });
     }
     const kind = type === "str" ? {} : { type: "number", step: type === "int" ? "1" : "any" };
     return textField(label, { ...kind, value, placeholder: usual }, set, help);
@@ -74,7 +78,9 @@ export function rebuild(form, shown, make) {
   afterThePress(() => {
     const controls = () => [...form.querySelectorAll("input, select, button")];
     const nameOf = (control) => `${control.closest("fieldset")?.ariaLabel} ${control.name}`;
-    const focused = controls().filter((control) => control === document.activeElement).map(nameOf);
+    const focused = controls()
+      .filter((control) => control === document.activeElement)
+      .map(nameOf);
     form.replaceChildren(...make());
     const control = controls().find((each) => focused.includes(nameOf(each)));
     if (control instanceof HTMLElement) control.focus();

@@ -20,7 +20,9 @@ export function listenForFiles(store) {
     if (!file) return;
     if (file.size > MOST_BYTES) {
       const advice = "Give it to maze play on the command line.";
-      return showErrors([{ text: `${file.name} is larger than ${MOST_BYTES / 1e6} MB. ${advice}` }]);
+      return showErrors([
+        { text: `${file.name} is larger than ${MOST_BYTES / 1e6} MB. ${advice}` },
+      ]);
     }
     const data = await toBase64(file).catch(() => null);
     if (data === null) showErrors([{ text: `${file.name} cannot be read. Choose a maze's file.` }]);
@@ -48,12 +50,15 @@ export function listenForSaving(store, runner, catalog) {
   const offer = (id, kind, stem) => {
     const plugins = catalog[kind].filter(({ extension }) => extension);
     const select = byId(`${id}-format`);
-    select.append(...plugins.map(({ name, extension }) => new Option(`${name} (${extension})`, name)));
+    select.append(
+      ...plugins.map(({ name, extension }) => new Option(`${name} (${extension})`, name)),
+    );
     byId(`save-${id}`).addEventListener("click", async () => {
       const plugin = plugins.find(({ name }) => name === select.value);
       if (!plugin) return runner.player && saveScreen(runner.player);
       const wait = runner.whyWait(store.state);
-      if (wait && kind === "renderer") return showErrors([{ text: `There is no picture: ${wait}.` }]);
+      if (wait && kind === "renderer")
+        return showErrors([{ text: `There is no picture: ${wait}.` }]);
       const answer = await runner.request("save", { ...store.state, [kind]: plugin.name });
       if (answer) download(fromBase64(answer.file), stem + plugin.extension);
     });

@@ -11,7 +11,10 @@ const DIAGONALS = ["never", "clear", "cut", "always"];
 export class Forms {
   /** What the next maze is made with. */
   recipe = { generator: "", shape: "", rows: 15, cols: 21, floors: 1, options: {} };
-  /** From the latest answer: each lane's solver and options. @type {{solver: string, options: Option[]}[]} */
+  /**
+   * From the latest answer: each lane's solver and options.
+   * @type {{solver: string, options: Option[]}[]}
+   */
   #lanes = [];
   /** The maze's rule for diagonals, or null if it is no grid. @type {string | null} */
   #diagonal = null;
@@ -48,13 +51,20 @@ export class Forms {
     const diagonal = this.#diagonal && (edits.diagonal ?? this.#diagonal);
     const isFile = ["given", "file"].includes(source.kind);
     byId("reading").hidden = !isFile;
-    rebuild(byId("lane-forms"), [lanes, this.#lanes], () => lanes.map((lane, i) => this.#lane(lane, i)));
+    rebuild(byId("lane-forms"), [lanes, this.#lanes], () =>
+      lanes.map((lane, i) => this.#lane(lane, i)),
+    );
     rebuild(byId("rules-form"), [transforms, options, diagonal], () => this.#rules(diagonal));
     rebuild(byId("generator-form"), this.recipe, () => this.#generator());
-    rebuild(byId("reading-form"), [source.format, source.cells, source.options], () => this.#reading());
+    rebuild(byId("reading-form"), [source.format, source.cells, source.options], () =>
+      this.#reading(),
+    );
   }
 
-  /** The changes that put a plugin in a lane. Only some solvers take a fringe. @returns {Partial<Lane>} */
+  /**
+   * The changes that put a plugin in a lane. Only some solvers take a fringe.
+   * @returns {Partial<Lane>}
+   */
   choosing(lane, kind, name) {
     const takesFringe = (solver) => this.#find("solver", solver)?.takesFringe;
     if (kind === "fringe" && name && !takesFringe(lane.solver)) return { fringe: name, solver: "" };
@@ -92,13 +102,17 @@ export class Forms {
     const choices = Object.keys(empty).map((kind) => {
       const choose = (name) => store.changeLane(index, this.choosing(lane, kind, name));
       const title = this.#find(kind, lane[kind])?.summary;
-      return selectField(kind, this.#names(kind), lane[kind], choose, { empty: empty[kind], title });
+      return selectField(kind, this.#names(kind), lane[kind], choose, {
+        empty: empty[kind],
+        title,
+      });
     });
     const described = this.#find("fringe", lane.fringe) ?? this.#find("solver", solver);
     const setOptions = (options) => store.changeLane(index, { options });
     // The user's own code is what they want checked.
     const kinds = ["fringe", "heuristic", "solver"];
-    const checked = kinds.find((kind) => lane[kind].includes(".py:")) ?? kinds.find((kind) => lane[kind]);
+    const checked =
+      kinds.find((kind) => lane[kind].includes(".py:")) ?? kinds.find((kind) => lane[kind]);
     const button = (name, onclick) => element("button", { name, onclick }, name);
     const buttons = [
       button(`Check the ${checked ?? "solver"}`, () => this.check(index, checked ?? "solver")),
@@ -113,7 +127,11 @@ export class Forms {
       lanes.length > 1 ? element("legend", {}, ariaLabel) : "",
       ...choices,
       ...optionFields(this.#lanes[index]?.options ?? [], lane.options, setOptions),
-      element("p", { className: "summary" }, lane.fringe.includes(".py:") ? "" : (described?.summary ?? "")),
+      element(
+        "p",
+        { className: "summary" },
+        lane.fringe.includes(".py:") ? "" : (described?.summary ?? ""),
+      ),
       element("div", { className: "group" }, ...buttons),
     );
   }
@@ -121,7 +139,12 @@ export class Forms {
   /** @param {Lane} lane @returns {Lane} */
   #rival(lane, solver) {
     const rival = ["bfs", "dijkstra"].find((name) => name !== solver && this.#find("solver", name));
-    return { solver: rival ?? "", fringe: "", heuristic: "", options: { seed: lane.options.seed ?? 1 } };
+    return {
+      solver: rival ?? "",
+      fringe: "",
+      heuristic: "",
+      options: { seed: lane.options.seed ?? 1 },
+    };
   }
 
   #rules(diagonal) {
@@ -138,7 +161,10 @@ export class Forms {
       ];
     });
     if (!diagonal) return fields;
-    return [selectField("diagonal", DIAGONALS, diagonal, (rule) => store.edit({ diagonal: rule })), ...fields];
+    return [
+      selectField("diagonal", DIAGONALS, diagonal, (rule) => store.edit({ diagonal: rule })),
+      ...fields,
+    ];
   }
 
   #generator() {
@@ -173,8 +199,15 @@ export class Forms {
     const setFormat = (name) => change({ format: name, options: {} });
     return [
       selectField("format", this.#names("format"), format ?? "", setFormat, { empty: "automatic" }),
-      checkField("cells", Boolean(cells), (on) => change({ cells: on }), "Read tiles as thin walls."),
-      ...optionFields(this.#optionsOf("format", format), options ?? {}, (values) => change({ options: values })),
+      checkField(
+        "cells",
+        Boolean(cells),
+        (on) => change({ cells: on }),
+        "Read tiles as thin walls.",
+      ),
+      ...optionFields(this.#optionsOf("format", format), options ?? {}, (values) =>
+        change({ options: values }),
+      ),
     ];
   }
 }

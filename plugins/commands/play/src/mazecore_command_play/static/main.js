@@ -13,7 +13,8 @@ const fragment = settings.editors ? location.hash.slice(1) : "";
 async function newWork() {
   if (!fragment) return { state: settings.state, code: { drafts: {}, approved: {}, linked: [] } };
   const { state, drafts } = await fromFragment(fragment);
-  const isDraft = ([kind, text]) => Object.hasOwn(settings.editors, kind) && typeof text === "string";
+  const isDraft = ([kind, text]) =>
+    Object.hasOwn(settings.editors, kind) && typeof text === "string";
   if (!isState(state) || !Object.entries(drafts).every(isDraft)) throw new TypeError("not a state");
   return { state, code: { drafts, approved: {}, linked: Object.keys(drafts) } };
 }
@@ -25,7 +26,8 @@ const { saved, save } = await openRecord(`${settings.key} ${fragment}`);
 const work = saved ?? (await newWork().catch(() => null));
 
 if (!work) {
-  byId("notice").textContent = "This link is damaged or cut short. Ask for it again, or remove all after the #.";
+  byId("notice").textContent =
+    "This link is damaged or cut short. Ask for it again, or remove all after the #.";
 } else if (settings.editors) {
   const backend = new WorkerBackend(settings.python);
   const playground = new Playground(settings, backend, work, save);

@@ -3,7 +3,7 @@
 import { isForTheFocus } from "player/controls.js";
 import { byId, element } from "player/dom.js";
 import { Cursor } from "./cursor.js";
-import { Stroke, beginDrag, drawPending, tool, toolButtons } from "./drawing.js";
+import { Stroke, beginDrag, chooseTool, drawPending, tool, toolButtons } from "./drawing.js";
 import { listenForFiles, listenForSaving } from "./files.js";
 import { Forms } from "./forms.js";
 import { Quiz } from "./quiz.js";
@@ -68,8 +68,13 @@ export class Playground {
     if (wait) return showErrors([{ text: `There is nothing to check: ${wait}.` }]);
     this.showReport("Checking…");
     const name = kind === "solver" ? this.forms.solverOf(index) : lane[kind];
-    const answer = await this.runner.request("check", { kind, [kind]: name, options: lane.options });
-    const loaded = "The maze on the board is the one on which it fails. Undo brings yours back.\n\n";
+    const answer = await this.runner.request("check", {
+      kind,
+      [kind]: name,
+      options: lane.options,
+    });
+    const loaded =
+      "The maze on the board is the one on which it fails. Undo brings yours back.\n\n";
     this.showReport(answer ? (answer.source ? loaded : "") + answer.report : "");
     byId("output").scrollIntoView({ block: "nearest" });
     if (answer?.source) this.store.open(answer.source, { transforms: [] });
@@ -126,6 +131,7 @@ export class Playground {
     this.showReport(byId("report").textContent);
     this.forms.learn(answer);
     this.#showButtons();
+    if (answer.missingEnd) chooseTool(answer.missingEnd);
     if (this.#stroke && !this.runner.isBehind) this.#stroke.points = [];
     const { player } = this.runner;
     if (this.#quiz) this.#quiz.restart(this.#quiz.isOn);
@@ -148,10 +154,15 @@ export class Playground {
       cursor.draw(frame);
     };
 
-    const now = () => ({ tick: player.clock.tick, tool: tool(), quiz: quiz.isOn, score: quiz.score });
+    const now = () => ({
+      tick: player.clock.tick,
+      tool: tool(),
+      quiz: quiz.isOn,
+      score: quiz.score,
+    });
     const moment = lastMoment(`${this.settings.key} ${location.hash}`, now);
     if (!moment) return;
-    toolButtons().find(({ value }) => value === moment.tool)?.click();
+    chooseTool(moment.tool);
     player.clock.goTo(moment.tick);
     quiz.restart(moment.quiz, moment.tick, moment.score);
   }

@@ -31,7 +31,11 @@ export class Quiz {
   /** It says whether it was waiting for an answer. @param {number} state */
   answer(state) {
     if (!this.isOn || state === NONE) return this.isOn;
-    const { order, board, replays: [replay] } = this.player;
+    const {
+      order,
+      board,
+      replays: [replay],
+    } = this.player;
     const event = this.#ask(replay.time);
     if (event === NONE) return true;
     const node = replay.form(event).removes ? replay.events.source[event] : NONE;
@@ -49,13 +53,18 @@ export class Quiz {
 
   /** Go to just before the next visit, and return it. The first, to the start, is no question. */
   #ask(tick) {
-    const { clock, replays: [replay] } = this.player;
+    const {
+      clock,
+      replays: [replay],
+    } = this.player;
     let event = Math.max(tick, (replay.visits[0] ?? replay.length) + 1);
     while (event < replay.length && !["visit", "goal"].includes(replay.form(event).kind)) event++;
     const isOver = event >= replay.length;
     const { right, asked } = this.score;
     clock.goTo(event);
-    byId("question").textContent = isOver ? "The search is over." : "Click the one that is visited next.";
+    byId("question").textContent = isOver
+      ? "The search is over."
+      : "Click the one that is visited next.";
     byId("score").textContent = asked ? `${right} of ${asked} right.` : "";
     return isOver ? NONE : event;
   }

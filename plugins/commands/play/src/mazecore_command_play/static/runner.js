@@ -1,4 +1,4 @@
-// Keeping the picture up to date with the state. While one search runs, only the newest change waits.
+// Keeping the picture up to date with the state. While a search runs, only the newest change waits.
 
 import { byId, element } from "player/dom.js";
 import { GridBoard } from "player/grid.js";
@@ -132,7 +132,8 @@ export class Runner {
     this.#opened = null;
     const answer = await this.#ask("open", state);
     if (answer.stopped || answer.errors.length) return answer;
-    const photograph = answer.photograph && (await createImageBitmap(fromBase64(answer.photograph)));
+    const photograph =
+      answer.photograph && (await createImageBitmap(fromBase64(answer.photograph)));
     this.#opened = { state, photograph: photograph ?? null };
     return null;
   }

@@ -24,7 +24,9 @@ export async function openRecord(key) {
   const database = connect();
   /** @param {IDBTransactionMode} mode */
   const table = async (mode) => (await database).transaction("work", mode).objectStore("work");
-  const saved = await table("readonly").then((work) => done(work.get(key))).catch(() => undefined);
+  const saved = await table("readonly")
+    .then((work) => done(work.get(key)))
+    .catch(() => undefined);
   const save = async (value) => {
     const work = await table("readwrite");
     const request = work.put(value, key);
