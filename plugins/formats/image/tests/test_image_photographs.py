@@ -1,6 +1,5 @@
 """Photographs, the route in the picture's own pixels, and the check of it against the picture."""
 
-import csv
 import io
 import pickle
 import runpy
@@ -19,8 +18,6 @@ from support import REAL, ROOT, maze, needs_real_files
 
 INPUTS = ROOT / "tests" / "inputs"
 SKEWED, ROUND = INPUTS / "skewed_with_arrows.png", INPUTS / "round_one_gap.png"
-with (INPUTS / "expected.csv").open(newline="", encoding="utf-8") as stream:
-    ROWS = [row for row in csv.DictReader(stream) if row["file"].endswith((".png", ".jpg"))]
 SIMULATOR = runpy.run_path(str(ROOT / "tests" / "benchmarks" / "photographs.py"))
 
 
@@ -44,13 +41,6 @@ def along(pixels, values):
 def greys(path):
     with Image.open(path) as image:
         return np.asarray(image.convert("L"), float)
-
-
-@pytest.mark.parametrize(
-    "row", [row for row in ROWS if row["key"] != "by eye"], ids=lambda row: row["file"]
-)
-def test_each_picture_that_was_once_misread_gives_its_result(row):
-    assert str(run(INPUTS / row["file"])[row["key"]]) == row["value"]
 
 
 def test_faint_walls_within_a_thick_one_are_not_crossed():

@@ -3,6 +3,7 @@
 import io
 import warnings
 
+import networkx
 import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageOps
@@ -301,3 +302,29 @@ def test_unknown_space_in_a_robots_map_is_wall():
     found = read(image, "PPM", note="--threshold 205")
     assert (found.cols, found.is_floor((4, 4)), found.is_floor((4, 7))) == (15, True, False)
     assert read(image, "PPM", threshold=205).is_floor((4, 7))
+
+
+def test_a_maze_in_a_shape_keeps_its_outermost_cells_and_no_route_goes_outside():
+    shape = np.zeros((12, 15), bool)
+    shape[1:, :4] = shape[1:, 10:14] = shape[5:8] = shape[0, 11] = True
+    shape[7, 14] = False
+    tree = networkx.dfs_tree(
+        networkx.grid_2d_graph(12, 15).subgraph(map(tuple, np.argwhere(shape)))
+    )
+    floor = np.ones((25, 31), bool)
+    for row, col in tree:
+        floor[2 * row : 2 * row + 3, 2 * col : 2 * col + 3] = False
+    for (r, c), (s, d) in tree.edges:
+        floor[2 * r + 1, 2 * c + 1] = floor[2 * s + 1, 2 * d + 1] = floor[r + s + 1, c + d + 1] = 1
+    floor[3, 0] = floor[13, 30] = True
+    lines = ["".join("#."[tile] for tile in row) for row in floor.tolist()]
+    image = ImageOps.expand(draw(lines, wall=2, space=18), 50, "white")
+    found = read(image, note="walled off")
+    assert (found.rows, found.cols, found.start, found.goals) == (12, 15, (1, 0), ((6, 14),))
+    steps = networkx.shortest_path_length(tree.to_undirected(), (1, 0), (6, 14))
+    assert mazecore.solve(found).steps == steps
+
+    ImageDraw.Draw(image).text((130, 10), "Find the way", "black", font_size=17)
+    titled = read(image, note="walled off")
+    ends = [titled.origin.frame.pixel(end) for end in (titled.start, *titled.goals)]
+    assert np.abs(np.subtract(ends, [(81, 51), (181, 351)])).max() <= 11

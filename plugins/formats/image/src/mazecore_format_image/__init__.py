@@ -10,8 +10,8 @@ from mazecore.kit.formats._images import is_picture
 class Image:
     """A picture of tiles or of thin walls, at any scale: PNG, JPEG, GIF, BMP, WebP, TIFF or PGM.
 
-    A green mark is the start and a red one a goal; without marks, the gaps in the border are.
-    A picture with no square grid is solved on its pixels.
+    Two marks are the start and the goal, green first; without marks, the gaps in the border are.
+    A photograph is straightened. A picture with no square grid is solved on its pixels.
     """
 
     wall_shade: Literal["dark", "light"] | None = option(

@@ -15,6 +15,7 @@ from mazecore_format_image.arrays import (
     Box,
     Mask,
     grown,
+    pieces,
     pooled,
     positions_in,
     ring,
@@ -198,7 +199,10 @@ class Layout:
         row, col = patch
         if not self.plan.thin:
             return patch
-        return min(row // 2, self.grid.rows - 1), min(col // 2, self.grid.cols - 1)
+        # A side lies between two cells, and one of them may be outside the maze.
+        last = self.grid.rows - 1, self.grid.cols - 1
+        cells = [(min((row - k) // 2, last[0]), min((col - k) // 2, last[1])) for k in (0, 1)]
+        return next(filter(self.grid.is_floor, cells), cells[0])
 
     def _middles(self, cuts: Array) -> Array:
         middles: Array = (cuts[:-1] + cuts[1:]) / 2
@@ -214,8 +218,8 @@ def find_layout(tones: Tones, ink: Array, options: Image, *, grid_only: bool = F
     if options.tile_size == 1:
         return _without_outside(Layout(pixel_plan(walls), on_pixels=True), options)
     frame = _frame(walls, options)
-    if frame and not options.margin and _is_part_of_a_map(tones, ink, frame):
-        frame = None
+    if frame and not options.margin:
+        frame = _widened(tones, ink, frame)
     box = frame or Box.whole(ink)
     size = options.tile_size
     plan = sized_plan(box.of(ink), size) if size else _found_plan(tones, ink, box)
@@ -236,7 +240,8 @@ def find_layout(tones: Tones, ink: Array, options: Image, *, grid_only: bool = F
     # Marked tiles that run to the picture's edge are a map with no border, and have no page.
     is_map = not options.margin and ring(plan.walls).any() and tones.paint.any()
     on_open_page = not frame and ring(plan.walls).mean() < 0.5 and not is_map
-    return _without_outside(layout, options) if on_open_page else layout
+    has_a_shape = plan.thin and len(layout.gaps) > 2
+    return _without_outside(layout, options) if on_open_page or has_a_shape else layout
 
 
 def grid_layout(ink: Array, corridor: float, wall: float) -> Layout | None:
@@ -295,16 +300,26 @@ def _frame(walls: Mask, options: Image) -> Box | None:
     return find_frame(walls) or (Box.around(walls) if options.margin == "drop" else None)
 
 
-def _is_part_of_a_map(tones: Tones, ink: Array, frame: Box) -> bool:
-    """Whether a frame is only some walls in a map with no border, whose tiles go on around it."""
-    walls = ink > WALL
+def _widened(tones: Tones, ink: Array, frame: Box) -> Box | None:
+    """A frame may cut a grid short: that of a map with no border, or of a maze in a shape.
+
+    The result is None if the grid fills the picture.
+    """
+    walls, whole = ink > WALL, Box.whole(ink)
     drawn = walls | (tones.paint > 0)
     if drawn.sum() == frame.of(drawn).sum():
-        return False
-    plan = _found_plan(tones, ink, Box.whole(ink))
-    if not plan or plan.thin or plan.odd.any() or plan.xs[1] - plan.xs[0] < 4:
-        return False
-    return is_ruled(plan, ink) or count_gaps(frame.of(walls)) > 2
+        return frame
+    is_open = count_gaps(frame.of(walls)) > 2
+    boxes = [whole]
+    if is_open:
+        labels = pieces(walls, diagonal=True)[0]
+        boxes.append(Box.around(walls & np.isin(labels, frame.of(labels))))  # without a title
+    for box in boxes:
+        plan = _found_plan(tones, ink, box)
+        is_clear = plan and not plan.odd.any() and Layout(plan).step >= 4
+        if plan and is_clear and (is_open or (not plan.thin and is_ruled(plan, ink))):
+            return None if box == whole else box
+    return frame
 
 
 def _found_plan(tones: Tones, ink: Array, box: Box) -> Plan | None:

@@ -235,7 +235,7 @@ def maze_walls(ink: Mask, strength: Array) -> Mask | None:
     """
     labels, sizes = pieces(ink, diagonal=True)
     edges = ink & grown(~ink, 1)
-    lengths = np.bincount(labels[edges], strength[edges] ** 2, len(sizes))
+    lengths: Array = np.bincount(labels[edges], strength[edges] ** 2, len(sizes))
     if not edges.any() or min(ink.shape) < 8:
         return None
     # The desk, and the shadow of the page, run off the edge of the picture.

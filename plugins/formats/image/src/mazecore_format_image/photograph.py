@@ -9,7 +9,7 @@ import numpy as np
 from PIL import Image, ImageOps
 from scipy import ndimage
 
-from mazecore_format_image.arrays import Array, Box, carried, detail
+from mazecore_format_image.arrays import Array, Box, Mask, carried, detail
 from mazecore_format_image.marks import Mark, erased, find_marks
 from mazecore_format_image.outline import Hull, maze_walls, mean_widths
 from mazecore_format_image.plan import WALL
@@ -119,8 +119,8 @@ def _scan(image: Image.Image, sighting: _Sighting, dark_walls: bool) -> Page | N
     hull = Hull.around(walls)
     inside = hull.mask(walls.shape)
     corridor, wall = mean_widths(walls, inside)
-    if detail(walls) < 3.3 * hull.perimeter or hull.share_near(np.argwhere(walls), corridor) < 0.6:
-        return None  # a maze has an outer wall, and much wall within it
+    if not _is_a_maze(walls, hull, corridor, sighting.evenly_lit):
+        return None
     ink *= ndimage.maximum_filter(walls, 5) | (inside & sighting.evenly_lit)
     marks = find_marks(tones, ink, corridor)
     if not sighting.evenly_lit:  # a camera's noise has colour
@@ -138,6 +138,18 @@ def _scan(image: Image.Image, sighting: _Sighting, dark_walls: bool) -> Page | N
         sighting.evenly_lit,
         part is image,
     )
+
+
+def _is_a_maze(walls: Mask, hull: Hull, corridor: float, evenly_lit: bool) -> bool:
+    """Whether there is an outer wall, with enough wall within it."""
+    is_tilted = (
+        hull.quadrilateral() is not None and hull.area < 0.95 * Box.around(walls).of(walls).size
+    )
+    # The two faces of the outer wall make 2. A drawn room with a few obstacles has little more.
+    least = 2.4 if is_tilted or not evenly_lit else 3.3
+    if detail(walls) < least * hull.perimeter:
+        return False
+    return hull.share_near(np.argwhere(walls), corridor) > 0.6
 
 
 def _close_up(image: Image.Image, sighting: _Sighting) -> tuple[Image.Image, Array]:
