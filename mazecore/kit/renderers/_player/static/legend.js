@@ -68,8 +68,12 @@ export function showLegend(list, theme, board, replays) {
     [`cost, ${board.costRange}`, board.costRange, costs],
     ["wall", board.hasWallTiles, strip(theme.fill(fills.WALL))],
   ];
+  const shown = keys.filter(([, isShown]) => isShown);
+  const content = [theme.paper, ...shown.map(([name]) => name)].join();
+  if (list.dataset.content === content) return;
+  list.dataset.content = content;
   list.replaceChildren();
-  for (const [name, , draw] of keys.filter(([, shown]) => shown)) {
+  for (const [name, , draw] of shown) {
     const canvas = element("canvas", { width: 72, height: 72 });
     const pen = marks.penOf(canvas);
     pen.scale(3, 3);

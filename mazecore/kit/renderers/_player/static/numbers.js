@@ -16,9 +16,7 @@ export function brief(value) {
   return number(Number(Math.abs(value) < 1 ? value.toPrecision(2) : value.toFixed(2)));
 }
 
-export function count(value) {
-  return value.toLocaleString("en");
-}
+export const count = new Intl.NumberFormat("en").format;
 
 export function plural(value, noun) {
   return `${count(value)} ${noun}${value === 1 ? "" : "s"}`;

@@ -12,7 +12,7 @@ import { NONE } from "player/replay.js";
  * @property {string} wins What is true of the winner.
  */
 
-const MOST_COMPARISONS = 200_000;
+const MOST_COMPARISONS = 50_000;
 
 export class Order {
   /** The keys in turn, each for the ties of the one before. @type {Key[]} */

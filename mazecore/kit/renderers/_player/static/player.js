@@ -129,30 +129,27 @@ export class Player {
 
   /** Put as many lanes in a row as makes the mazes largest, and leave room for whole captions. */
   #arrange() {
-    const { clientWidth, clientHeight, style } = byId("lanes");
     const { lanes, board } = this;
+    const frame = byId("lanes");
+    this.changed();
+    frame.removeAttribute("style");
+    if (!this.clock.isRace) return;
     for (const lane of lanes) lane.showCaption(true);
+    const tallest = () => Math.max(...lanes.map((lane) => lane.part(".caption p").offsetHeight));
     const layouts = lanes.map((_, i) => {
       const [across, down] = [i + 1, Math.ceil(lanes.length / (i + 1))];
-      style.setProperty("--across", across);
-      style.removeProperty("--lane-width");
-      const caption = Math.max(...lanes.map((lane) => lane.part(".caption p").offsetHeight));
-      const [width, height] = [clientWidth / across, Math.max(clientHeight / down - caption, 100)];
-      const scale = Math.min(width / (board.width || 1), height / (board.height || 1));
-      return { across, scale };
+      frame.style.setProperty("--across", across);
+      const width = frame.clientWidth / across;
+      const height = Math.max(frame.clientHeight / down - tallest(), 100);
+      return { across, scale: Math.min(width / (board.width || 1), height / (board.height || 1)) };
     });
     const { across, scale } = layouts.reduce((a, b) => (b.scale > a.scale ? b : a));
-    style.setProperty("--across", across);
-    style.removeProperty("--lane-height");
-    if (this.clock.isRace) {
-      // Lanes no larger than their mazes keep each caption by its own.
-      style.setProperty("--lane-width", `max(${board.width * scale}px, 26rem)`);
-      const caption = Math.max(...lanes.map((lane) => lane.part(".caption p").offsetHeight));
-      style.setProperty("--caption", `max(${caption}px, 2.7rem)`);
-      const maze = `max(${board.height * scale}px, 10rem)`;
-      style.setProperty("--lane-height", `calc(var(--caption) + ${maze})`);
-    }
-    this.changed();
+    frame.style.setProperty("--across", across);
+    // Lanes no larger than their mazes keep each caption by its own.
+    frame.style.setProperty("--lane-width", `max(${board.width * scale}px, 26rem)`);
+    frame.style.setProperty("--caption", `max(${tallest()}px, 2.7rem)`);
+    const maze = `max(${board.height * scale}px, 10rem)`;
+    frame.style.setProperty("--lane-height", `calc(var(--caption) + ${maze})`);
   }
 
   #askForFrame() {

@@ -13,10 +13,23 @@ export async function unpack(data) {
   return Object.fromEntries(await Promise.all(entries));
 }
 
-function inflate(base64) {
+/** @param {string} base64 */
+async function inflate(base64) {
   const text = atob(base64);
   const bytes = new Uint8Array(text.length);
   for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
-  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
-  return new Response(stream).arrayBuffer();
+  // A Blob or a Response would be shorter, but each costs milliseconds, at each move of a drag.
+  const { readable, writable } = new DecompressionStream("deflate");
+  const [reader, writer] = [readable.getReader(), writable.getWriter()];
+  writer.write(bytes);
+  writer.close();
+  const chunks = [];
+  for (let next; !(next = await reader.read()).done;) chunks.push(next.value);
+  const whole = new Uint8Array(chunks.reduce((size, chunk) => size + chunk.length, 0));
+  let filled = 0;
+  for (const chunk of chunks) {
+    whole.set(chunk, filled);
+    filled += chunk.length;
+  }
+  return whole.buffer;
 }

@@ -35,9 +35,16 @@ export class Playground {
     this.forms = new Forms(store, settings, (lane, kind) => this.check(lane, kind));
     Object.assign(this.forms.recipe, work.recipe);
     this.runner.listeners.push((answer) => this.#showAnswer(answer));
+    // A drag changes the state at each move, and is saved once, when it ends.
+    let isDrawing = false;
+    byId("lanes").addEventListener("gotpointercapture", () => (isDrawing = true));
+    byId("lanes").addEventListener("lostpointercapture", () => {
+      isDrawing = false;
+      this.save();
+    });
     store.listeners.push(() => {
       this.#showButtons();
-      this.save();
+      if (!isDrawing) this.save();
     });
     listenForFiles(store);
     listenForSaving(store, this.runner, settings.catalog);
@@ -134,8 +141,8 @@ export class Playground {
     if (answer.missingEnd) chooseTool(answer.missingEnd);
     if (this.#stroke && !this.runner.isBehind) this.#stroke.points = [];
     const { player } = this.runner;
-    if (this.#quiz) this.#quiz.restart(this.#quiz.isOn);
-    else if (player) this.#attach(player);
+    if (this.#quiz?.isOn) this.#quiz.restart(true);
+    if (player && !this.#quiz) this.#attach(player);
   }
 
   /** @param {Player} player */
