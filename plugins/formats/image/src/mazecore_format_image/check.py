@@ -1,7 +1,7 @@
 """Checking a route against the original picture.
 
 Nothing here uses the reader's tones, thresholds, grid or outline. It is given only the picture,
-the route, and the size and shade of walls, so that a misreading cannot also pass the check.
+the route, the marks at its ends, and the size and shade of the walls.
 """
 
 from __future__ import annotations
@@ -71,8 +71,9 @@ class Check(NamedTuple):
         if self.enclosed:
             from_ends = np.linalg.norm(some[:, None] - points[[0, -1]], axis=2).min(axis=1)
             some = some[from_ends > 1.5 * self.corridor]
-            if (outside := self._outside(some, walls)).sum() > 2:
-                return f"leaves the maze at pixel {_pixel(some[outside][0])}"
+            outside = [point for point in some if self._is_outside(point, walls)]
+            if len(outside) > 2:
+                return f"leaves the maze at pixel {_pixel(outside[0])}"
         return None
 
     def _off_spots(self, points: Array) -> Mask:
@@ -128,20 +129,17 @@ class Check(NamedTuple):
             np.minimum(off, np.ptp(rest, axis=2), out=off)
         return np.asarray((off > 40).any(axis=1))
 
-    def _outside(self, points: Array, walls: _Walls) -> Mask:
+    def _is_outside(self, point: Array, walls: _Walls) -> bool:
         """From outside, a wide fan of directions meets no line. From inside, nearly all do."""
         distances, span = np.arange(0, 6 * self.corridor, max(self.wall / 3, 0.7)), self.wall + 1
-        rays = _rays(points, distances)
-        before, here, after = (
-            self._colours(_rays(points, distances + shift)) for shift in (-span, 0, span)
-        )
+        rays = [_rays(point[None], distances + shift)[0] for shift in (-span, 0, span)]
+        before, here, after = map(self._colours, rays)
         depth = np.minimum(walls.depth(before, here), walls.depth(after, here))
         # A wall may lie along the picture's edge, with no paper after it.
-        off_picture = ((rays < 0) | (rays > _pixels(self.data).shape[:2])).any(axis=3)
-        depth = np.where(off_picture, walls.depth(here[:, :, :1], here), depth)
-        clear = depth.max(axis=2, initial=0) < _INK / 2
-        fan = np.all([np.roll(clear, turn, axis=1) for turn in range(_RAYS // 3)], axis=0)
-        return np.asarray(fan.any(axis=1))
+        off_picture = ((rays[1] < 0) | (rays[1] > _pixels(self.data).shape[:2])).any(axis=2)
+        depth = np.where(off_picture, walls.depth(here[:, :1], here), depth)
+        clear = depth.max(axis=1, initial=0) < _INK / 2
+        return bool(np.all([np.roll(clear, turn) for turn in range(_RAYS // 3)], axis=0).any())
 
     def _colours(self, points: Array) -> Array:
         """The colour at each point: the median of three, if thin lines are to be ignored."""

@@ -112,11 +112,8 @@ class Layout:
         """How thick a line may be and yet be no wall: between tiles, or on squared paper."""
         if self.plan.thin:
             return self.plan.ruled * (self.wall + self.step / 10)
-        return (
-            0
-            if self.on_pixels
-            else 0.3 * float(min(np.diff(self.plan.xs)[0], np.diff(self.plan.ys)[0]))
-        )
+        tile = min(np.diff(self.plan.xs)[0], np.diff(self.plan.ys)[0])
+        return 0 if self.on_pixels else 0.3 * float(tile)
 
     @property
     def decorated(self) -> list[Position]:

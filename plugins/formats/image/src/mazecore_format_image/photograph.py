@@ -87,9 +87,8 @@ def _sight(image: Image.Image, dark_walls: bool) -> _Sighting | None:
     inside = Hull.around(walls).mask(walls.shape)
     corridor, wall = mean_widths(walls, inside)
     # Walls run on through a shadow, and none runs through a grey obstacle.
-    light = ndimage.maximum_filter(paper, 2 * ceil(wall) + 5)[
-        walls & (ink >= np.median(ink[walls]))
-    ]
+    darkest = walls & (ink >= np.median(ink[walls]))
+    light = ndimage.maximum_filter(paper, 2 * ceil(wall) + 5)[darkest]
     dim, bright = np.quantile(light, [0.003, 0.99])
     box = Box(*(factor * side for side in Box.around(walls)))
     return _Sighting(box, factor * corridor, factor * wall, bool(dim >= 0.96 * bright))
@@ -122,7 +121,7 @@ def _scan(image: Image.Image, sighting: _Sighting, dark_walls: bool) -> Page | N
     if not _is_a_maze(walls, hull, corridor, sighting.evenly_lit):
         return None
     ink *= ndimage.maximum_filter(walls, 5) | (inside & sighting.evenly_lit)
-    marks = find_marks(tones, ink, corridor)
+    marks = [m for m in find_marks(tones, ink, corridor) if m.box.longest < 3 * corridor]  # no desk
     if not sighting.evenly_lit:  # a camera's noise has colour
         marks = [mark for mark in marks if mark.area > (corridor / 6) ** 2]
     ink = erased(ink, marks)

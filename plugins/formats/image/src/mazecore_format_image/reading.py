@@ -231,7 +231,10 @@ def _frame(reading: Reading, image: Pixels, data: bytes, options: Image) -> Fram
     middle = np.array([layout.ys.mean(), layout.xs.mean()])
     steps = carried(to_picture, middle + np.eye(2)) - carried(to_picture, middle[None])
     scale = float(abs(np.linalg.det(steps)) ** 0.5)  # the picture's pixels to one of the layout's
-    spots = [(mark.y, mark.x, 0.75 * mark.box.longest + 2) for mark in reading.marks]
+    ends = reading.ends.start, *reading.ends.goals
+    marks = [end.mark for end in ends if end and end.mark]
+    marks += [mark for mark in reading.marks if mark.hue == "plain"]
+    spots = [(m.y, m.x, 0.75 * min(m.box.longest, 2 * layout.step) + 2) for m in marks]
     spots += [(*layout.middle_of(flag), 0.75 * layout.step) for flag in layout.decorated]
     # In a photograph in which no maze was found, what seem to be gaps may be the page's margins.
     start = reading.ends.start
