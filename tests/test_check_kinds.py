@@ -91,7 +91,7 @@ def test_the_transform_that_needs_a_table_is_checked_with_one(tmp_path):
     (table := tmp_path / "h.csv").write_text("s,2\na,1\n")
     graph = mazecore.Graph([("s", "a"), ("a", "g")], start="s", goals=["g"])
     settings = {"mazes": [graph], "options": {"estimates": str(table)}}
-    assert checked("estimates", "transform", **settings).status == "passed"
+    assert checked("estimates", "transform", **settings).passed
     table.write_text("s,9\na,1\n")
     assert list(failed(checked("estimates", "transform", **settings))) == [
         "its estimate is admissible"
@@ -155,7 +155,7 @@ def meddling(maze):
         (HalfPrice, "its estimate is admissible"),
         (Negative, "each move is a label, a hashable state and a cost from 0 up"),
         (Renaming, "its routes unfold to legal routes of the maze below"),
-        (AssumesPositions, "it stacks with other transforms"),
+        (AssumesPositions, "it can go on top of another transform"),
     ],
 )
 def test_a_wrong_transform_fails_its_own_check_on_two_tiles(view, check):
@@ -227,7 +227,8 @@ def test_a_right_maze_passes_and_an_endless_one_is_checked_in_part():
 )
 def test_the_kind_is_told_from_the_code(kind, name):
     [plugin] = [plugin for plugin in mazecore.plugins(kind) if plugin.name == name]
-    report = checked(plugin.load(), mazes=[EXAMPLES / "mazes" / "sealed.txt"])
+    mazes = [] if kind == "generator" else [EXAMPLES / "mazes" / "sealed.txt"]  # one is quicker
+    report = checked(plugin.load(), mazes=mazes)
     assert report.as_json()["kind"] == kind
 
 

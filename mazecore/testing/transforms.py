@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -28,12 +29,13 @@ from mazecore.testing.subject import Subject
 from mazecore.testing.timeout import timed
 
 UNFOLDS = "its routes unfold to legal routes of the maze below"
-STACKS = "it stacks with other transforms"
+BELOW = "another transform can go on top of it"
+ABOVE = "it can go on top of another transform"
 LEAVES = "it does not change the maze that it is given"
 
 
 def check(subject: Subject) -> Report:
-    report = Report(subject, [WORKS, mazes.MOVES, mazes.STEADY, UNFOLDS, STACKS, LEAVES])
+    report = Report(subject, [WORKS, mazes.MOVES, mazes.STEADY, UNFOLDS, BELOW, ABOVE, LEAVES])
     marked = getattr(subject.plugin.load(), "uses_marks", False)
     groups = kinds_of_maze(subject, marked=marked, rounds=4).values() if subject.battery else ()
     cases = [*(case for group in groups for case in group), *subject.own_cases]
@@ -61,8 +63,7 @@ def _try(subject: Subject, report: Report, case: Case) -> None:
         return
     report.checks += [check for check in found if check not in report.checks]
     report.count(found)
-    if UNFOLDS not in found:  # it crashed, or has too many states to search
-        report.count({UNFOLDS, STACKS, LEAVES, mazes.STEADY} - found.keys(), ran=False)
+    report.count({mazes.STEADY, UNFOLDS, BELOW, ABOVE, LEAVES} - found.keys(), ran=False)
     for check, message in found.items():
         if message and check not in report.faults:
             smallest = shrink(case, partial(still_fails, check))
@@ -87,7 +88,9 @@ def _faults(subject: Subject, case: Case) -> dict[str, str | None]:
         best = best_route(maze) if survey.is_whole else None
         if best:
             found[UNFOLDS] = next(_unfolding(maze, survey, best), None)
-            found[STACKS] = next(_stacking(subject, given, maze, best), None)
+            found[BELOW] = _stacking(lambda: _Wrapper(maze), best)
+            with suppress(Unsuitable, UsageError):
+                found[ABOVE] = _stacking(lambda: subject.make()(_Wrapper(given)), best)
     except (Unsuitable, UsageError):
         raise
     except (Exception, SystemExit) as error:
@@ -116,25 +119,24 @@ def _unfolding(maze: Any, survey: Survey, best: Result[Any]) -> Iterator[str]:
         yield f"{error} If it is meant to add moves, give the view `adds_moves = True`."
 
 
-def _stacking(subject: Subject, given: Any, maze: Any, best: Result[Any]) -> Iterator[str]:
+def _stacking(stack: Callable[[], Any], best: Result[Any]) -> str | None:
     """A view that changes nothing must change nothing, above the transform or below it."""
-    for where in ("above", "below"):
-        try:
-            stacked = _Wrapper(maze) if where == "above" else subject.make()(_Wrapper(given))
-            result = evolve(best_route(stacked), maze=stacked)
-            unfold(result)
-        except (Unsuitable, UsageError):
-            continue
-        except Exception as error:
-            yield (
-                f"With another view {where} it, {explain(error)}. A state may be of any type: find "
-                "its position with mazecore.locate, and the grid with mazecore.base_of."
-            )
-            continue
-        costs = [-1 if each.cost is None else each.cost for each in (best, result)]
-        if not same(*costs):
-            alone, both = ("no route" if cost < 0 else f"cost {number(cost)}" for cost in costs)
-            yield f"Alone it gives {alone}, but {both} with a view {where} it that changes nothing."
+    try:
+        maze = stack()
+        result = evolve(best_route(maze), maze=maze)
+        unfold(result)
+    except (Unsuitable, UsageError):
+        raise
+    except Exception as error:
+        return (
+            f"Stacked with another view, {explain(error)}. A state may be of any type: find its "
+            "position with mazecore.locate, and the grid with mazecore.base_of."
+        )
+    costs = [-1 if each.cost is None else each.cost for each in (best, result)]
+    if same(*costs):
+        return None
+    alone, both = ("no route" if cost < 0 else f"cost {number(cost)}" for cost in costs)
+    return f"Alone it gives {alone}, but {both} when stacked with a view that changes nothing."
 
 
 def _changes(given: Any, before: Survey) -> Iterator[str]:
