@@ -31,9 +31,8 @@ def play(seed=0):
             *((giant[0] + r, giant[1] + c) for r in (0, 1) for c in (0, 1)),
         }
         if tick % 6 == 5 and in_the_way.isdisjoint(DOORS):
-            is_open = level.is_floor(DOORS[0])
-            level = level.with_changes(walls=DOORS) if is_open else level.with_changes(floor=DOORS)
-            roomy = mazecore.transform(level, "size", size=2)
+            change = {"walls" if level.is_floor(DOORS[0]) else "floor": DOORS}
+            level, roomy = level.with_changes(**change), roomy.with_changes(**change)
         player = random.choice(distance_field(level, [player], max_cost=1.5).states())
 
         # One field serves every monster. Turned upside down and settled again, it leads away

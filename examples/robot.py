@@ -15,17 +15,13 @@ def drive():
     """Yield each position of the robot, and the plan that it is following."""
     known = mazecore.load(MAP, start_xy=(-1.5, 0.7), goal_xy=(1.5, 0.7))
     planner = Planner(mazecore.transform(known, "size", radius=RADIUS))
-    plan = planner.route()
+    plan, unseen = planner.route(), set(CRATE)
     while plan.steps:
         here = plan.path[1]
         planner.move_to(here)
-        seen = [cell for cell in CRATE if known.is_floor(cell) and dist(cell, here) <= SENSOR_RANGE]
-        if seen:
-            known = known.replace(start=here).with_changes(walls=seen)
-            fits = mazecore.transform(known, "size", radius=RADIUS)
-            planner.change(
-                walls=[cell for cell in planner.maze.positions() if not fits.is_floor(cell)]
-            )
+        if seen := {cell for cell in unseen if dist(cell, here) <= SENSOR_RANGE}:
+            unseen -= seen
+            planner.change(walls=seen)
         plan = planner.route()
         yield here, plan
 

@@ -141,3 +141,11 @@ def test_the_robot_goes_round_the_crate_and_arrives():
     assert trip[-1][1].status == "solved"
     assert min(math.dist(here, cell) for here, _ in trip for cell in robot["CRATE"]) >= 2
     assert any(plan.expanded for _, plan in trip)
+
+
+@pytest.mark.parametrize("towards", [False, True])
+def test_under_a_view_a_position_stands_for_the_states_that_lie_there(towards):
+    view = mazecore.loads("S.a#a.G\n", transforms=["portals", "turning"])
+    source, end = ((0, 6), (0, 0)) if towards else (view.start, (0, 6))
+    field = distance_field(view, [source], towards=towards)
+    assert field.cost(end) == field.route(end).cost == mazecore.solve(view).cost == 5

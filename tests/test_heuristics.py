@@ -1,6 +1,8 @@
 """Heuristics as plugins, and the promises that depend on them."""
 
 import math
+from dataclasses import dataclass
+from functools import partial
 
 import networkx
 import pytest
@@ -143,3 +145,15 @@ def test_a_solver_with_its_own_option_heuristic_still_gets_it(tmp_path):
     assert solve(TRAP, old, heuristic="mine").message == "mine"
     ran = maze("run", "-", "--solver", old, "--heuristic", "mine", "--renderer", "json", stdin="SG")
     assert ran.json["message"] == "mine"
+
+
+def test_any_callable_is_a_heuristic():
+    @dataclass
+    class Table:
+        values: dict
+
+        def __call__(self, state, maze):
+            return self.values[state]
+
+    for heuristic in (Table(TOO_HIGH), TOO_HIGH.__getitem__, partial(dict.get, TOO_HIGH)):
+        assert solve(TRAP, heuristic=heuristic).cost == 10

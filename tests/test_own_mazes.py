@@ -173,3 +173,80 @@ def test_a_package_can_add_a_kind():
         assert "harsh  [mazecore.register] Never pleased." in maze("plugins", "judge").out
         with pytest.raises(mazecore.PluginError, match="has no score"):
             mazecore.register("judge", "mute", dict)
+
+
+def test_a_subclass_keeps_its_moves_and_attributes_or_is_refused():
+    class Mud(Grid):
+        def __init__(self, *tables, depth, **settings):
+            super().__init__(*tables, **settings)
+            object.__setattr__(self, "depth", depth)
+
+        def moves(self, state):
+            return [(via, to, self.depth * cost) for via, to, cost in super().moves(state)]
+
+    mud = Mud.from_text("S.G....\n.......", depth=5)
+    assert solve(mud, "bidirectional").cost == 10
+    assert solve(mazecore.transform(mud, "size", size=2)).cost == 10
+    assert solve(mazecore.transform(mud, "smooth")).cost == 10
+    assert (
+        solve(Tolls([("a", "b"), ("b", "c")], start="a", goals=["c"]), "bidirectional").cost == 12
+    )
+    for name in ("wrap", "hex"):
+        with pytest.raises(mazecore.Unsuitable, match="moves of its own"):
+            mazecore.transform(mud, name)
+    with pytest.warns(Note, match="so this is a plain one"):
+        assert type(Mud.from_text("SG")) is Grid
+
+
+def test_a_graph_can_still_be_given_an_estimate_as_an_attribute():
+    graph = Graph([("a", "b")], start="a", goals=["b"])
+    graph.estimates, graph.place = {"a": 1}, "somewhere"
+    graph.estimate = lambda node: graph.estimates.get(node, 0)
+    assert solve(graph).solver == "astar"
+
+
+@pytest.mark.parametrize(
+    ("start", "moves", "message"),
+    [
+        (0, [("on", 1)], "A move is .label, next state, cost."),
+        (0, None, "must give a list"),
+        ([0], [], "not hashable"),
+    ],
+)
+def test_a_maze_that_breaks_the_protocol_is_told_the_rule(start, moves, message):
+    members = {"start": start, "is_goal": lambda _, state: False, "moves": lambda _, state: moves}
+    with pytest.raises(mazecore.PluginError, match=f"the maze Mine is wrong.*{message}"):
+        solve(type("Mine", (), members)())
+
+
+def test_a_state_is_named_as_it_prints_or_refused():
+    @frozen
+    class Level:
+        n: int
+
+    class Lift:
+        start = Level(0)
+
+        def is_goal(self, state):
+            return False
+
+        def moves(self, state):
+            return [("up", Level(min(state.n + 1, 5)), 1)]
+
+    assert solve(Lift(), goals=["Level(n=2)"]).cost == 2
+    with pytest.raises(UsageError, match="read_state"):
+        solve(Lift(), goals=["roof"])
+
+
+@pytest.mark.parametrize(
+    ("edges", "message"),
+    [(networkx.grid_2d_graph(2, 2), "from_networkx"), ({"a": {"b": {"length": 5}}}, 'no "weight"')],
+)
+def test_what_is_no_list_of_edges_is_refused(edges, message):
+    with pytest.raises(UsageError, match=message):
+        Graph(edges)
+
+
+def test_a_position_of_small_integers_is_the_right_tile():
+    walled = Grid(20, 20).with_changes(walls=[(15, 15)])
+    assert not walled.is_floor(np.array([15, 15], "uint8"))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from functools import cached_property
 from itertools import pairwise
 from math import inf, isnan
@@ -18,6 +19,7 @@ from mazecore.errors import UsageError
 from mazecore.mazes.directions import DIRECTIONS
 from mazecore.mazes.grid import Grid
 from mazecore.mazes.numbering import numbered, numbers_of
+from mazecore.mazes.views import locate
 from mazecore.search.fringes import Priority
 from mazecore.search.loop import fringe_search
 from mazecore.search.node import Node
@@ -59,7 +61,7 @@ class DistanceField:
 
     def cost(self, state: Any) -> float:
         """The field's value at a state."""
-        return self._cost_of(_number(self.grid, self._numbers[0], state, "goal"))
+        return self._cost_of(self._cheapest_at(state, "goal"))
 
     def states(self) -> list[Any]:
         """The states that have a cost: with `max_cost`, the range of movement."""
@@ -72,14 +74,14 @@ class DistanceField:
         """Where to move from here to get to a source. None on arrival, or if no route leads."""
         if not self.towards:
             raise UsageError("this field has the routes from its sources. Pass towards=True.")
-        number, state_of, _ = self._numbers
-        following = self._nearer(_number(self.grid, number, state, "start"))
+        _, state_of, _ = self._numbers
+        following = self._nearer(self._cheapest_at(state, "start"))
         return None if following is None else state_of(following)
 
     def route(self, to: Any) -> Result[Any]:
         """The cheapest route from a source to this state, or with `towards` the other way."""
-        number, state_of, _ = self._numbers
-        numbers = [_number(self.grid, number, to, "start" if self.towards else "goal")]
+        _, state_of, _ = self._numbers
+        numbers = [self._cheapest_at(to, "start" if self.towards else "goal")]
         if self._cost_of(numbers[0]) == inf:
             return Result("unreachable", message="no route leads to a goal")
         while (following := self._nearer(numbers[-1])) is not None:
@@ -95,6 +97,9 @@ class DistanceField:
     @cached_property
     def _numbers(self) -> tuple[Callable[[Any], int], Callable[[int], Any], tuple[int, ...]]:
         return numbers_of(self.grid)
+
+    def _cheapest_at(self, state: Any, role: str) -> int:
+        return min(_numbers_at(self.grid, self._numbers[0], state, role), key=self._cost_of)
 
     def _cost_of(self, number: int) -> float:
         is_sparse = isinstance(self._costs, dict)
@@ -176,7 +181,7 @@ def _sources(maze: Any, given: Any) -> tuple[Any, Any]:
         values = given.ravel()[numbers].astype(float)
     else:
         pairs = given.items() if isinstance(given, Mapping) else ((state, 0) for state in given)
-        table = {_number(maze, number, state, "source"): value for state, value in pairs}
+        table = {n: value for s, value in pairs for n in _numbers_at(maze, number, s, "source")}
         for value in table.values():
             if not (isinstance(value, Real) and -inf < float(value) < inf):
                 raise UsageError(f"a source's value must be a finite number, not {value!r}.")
@@ -186,11 +191,15 @@ def _sources(maze: Any, given: Any) -> tuple[Any, Any]:
     return numbers, values
 
 
-def _number(maze: Any, number: Callable[[Any], int], state: Any, role: str) -> int:
-    try:
-        return number(maze._checked(state, role) if isinstance(maze, Grid) else state)
-    except (KeyError, TypeError):
-        raise UsageError(f"the {role} {state!r} is not a state of the maze.") from None
+def _numbers_at(maze: Any, number: Callable[[Any], int], state: Any, role: str) -> list[int]:
+    """The state's number. For a state of the maze below a view, those of all that lie there."""
+    with suppress(KeyError, TypeError):
+        return [number(maze._checked(state, role) if isinstance(maze, Grid) else state)]
+    if hasattr(maze, "unfold"):
+        numbering = numbered(maze)
+        if found := [n for n in range(numbering.size) if locate(maze, numbering.state(n)) == state]:
+            return found
+    raise UsageError(f"the {role} {state!r} is not a state of the maze that can be reached.")
 
 
 def _cheapest_move(maze: Maze[Any], a: Any, b: Any) -> str:
@@ -248,7 +257,9 @@ def _by_the_loop(
 
 def _moves_into(maze: Any) -> Callable[[Any], Iterable[Move[Any]]]:
     # A subclass that changes `moves` may not have changed `moves_into` to match.
-    if has(maze, "reverse") and type(maze).__module__.startswith("mazecore."):
+    # And `moves_into` of a maze that lists no states may name some that cannot be reached.
+    is_ours = type(maze).__module__.startswith("mazecore.")
+    if is_ours and has(maze, "reverse") and hasattr(maze, "states"):
         return maze.moves_into  # type: ignore[no-any-return]
     back = numbered(maze).backwards()
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import inspect
 from collections.abc import Callable, Mapping
+from functools import partial
 from numbers import Real
 from typing import Any, Protocol
 
@@ -54,12 +55,16 @@ def estimate_for(maze: Any, heuristic: Any) -> Callable[[Any], float]:
 
 
 def _bound(heuristic: Any, maze: Any) -> Any:
-    parameters = inspect.signature(heuristic).parameters.values()
+    try:
+        parameters = inspect.signature(heuristic).parameters.values()
+    except ValueError:  # a built-in, such as a table's __getitem__
+        return heuristic
     names = [p.name for p in parameters if p.kind in (p.POSITIONAL_ONLY, p.POSITIONAL_OR_KEYWORD)]
     required = [p.name for p in parameters if p.default is p.empty and p.name in names]
     if len(required) >= 2 or (len(required) == 1 and names[1:2] in (["maze"], ["problem"])):
         return lambda state: heuristic(state, maze)
-    takes_a_maze = names[:1] == ["maze"] or not (inspect.isroutine(heuristic) or "state" in names)
+    is_function = inspect.isroutine(heuristic) or isinstance(heuristic, partial)
+    takes_a_maze = names[:1] == ["maze"] or not (is_function or "state" in names)
     return heuristic(maze) if takes_a_maze else heuristic
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
+from numbers import Integral
 from time import perf_counter
 from typing import Any
 
@@ -11,14 +12,14 @@ from attrs import define, evolve, field
 
 from mazecore import registry
 from mazecore.api.plain_function import PlainFunction, is_plain_function
-from mazecore.errors import PluginError, UsageError
+from mazecore.errors import MazeError, PluginError, UsageError
 from mazecore.mazes.overriding import Overriding
 from mazecore.mazes.views import base_of, unfold, views_of
 from mazecore.search.events import Event, Watcher
 from mazecore.search.promises import Promises, require
 from mazecore.search.protocols import Maze, S, Search, View
 from mazecore.search.result import Result
-from mazecore.search.validation import cost_error, route_error
+from mazecore.search.validation import cost_error, maze_error, route_error
 
 
 @define
@@ -39,7 +40,7 @@ class Job:
     _found: Result[Any] | None = field(default=None, init=False)
 
     def __attrs_post_init__(self) -> None:
-        if self.limit is not None and not (isinstance(self.limit, int) and self.limit >= 0):
+        if self.limit is not None and not (isinstance(self.limit, Integral) and self.limit >= 0):
             raise UsageError(f"the limit is a whole number from 0 up, not {self.limit!r}.")
         if is_plain_function(self.solver):
             self.solver = PlainFunction(self.solver)
@@ -84,7 +85,13 @@ class Job:
         began = perf_counter()
         try:
             result = (search or self.solver)(maze, watch=watch, limit=self.limit)
-        except TypeError as error:
+        except (TypeError, ValueError) as error:
+            if not isinstance(error, MazeError) and (fault := maze_error(self.searched)):
+                raise PluginError(
+                    f"the maze {type(self.searched).__name__} is wrong: {fault}"
+                ) from error
+            if isinstance(error, ValueError):
+                raise
             if error.__traceback__ and error.__traceback__.tb_next:  # it came from deeper inside
                 raise
             raise PluginError(

@@ -162,9 +162,9 @@ def prepare(
 def _has_a_safe_estimate(maze: Maze[Any]) -> bool:
     """A table of estimates is data from a file, so it is trusted only if it is consistent."""
     graph = base_of(maze)
-    if not (isinstance(graph, Graph) and graph.estimates):
+    if not (isinstance(graph, Graph) and graph._estimates):
         return has(maze, "estimate")
-    table = graph.estimates
+    table = graph._estimates
     return (
         has(maze, "estimate")
         and not any(table[goal] for goal in graph.goals)

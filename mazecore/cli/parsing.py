@@ -16,6 +16,7 @@ from mazecore import registry
 from mazecore.api.load import Reading, is_code
 from mazecore.cli.common import completer
 from mazecore.cli.reading import read_maze, reading_options
+from mazecore.errors import note
 from mazecore.kit.messages import printable
 from mazecore.registry.options import Option, Options, flag, options_of
 from mazecore.registry.plugin import Plugin, from_file
@@ -83,6 +84,9 @@ def command_class(*kinds: str, reads: bool = False, guarded: bool = False) -> ty
             added = _as_parameters({n: o for n, o in offers.items() if flag(n) not in taken})
             self.params += added + (_parameters(_help_all) if kinds else [])
 
+            flags = [arg.partition("=")[0] for arg in args]
+            for spelling in (flag(p.name) for p in added if flags.count(flag(p.name)) > 1):
+                note(f"{spelling} is given more than once, and only the last counts.")
             rest = super().parse_args(ctx, args)
             ctx.params.pop("help_all", None)
             reading = {p.name: ctx.params.pop(p.name, None) for p in shared if p in self.params}

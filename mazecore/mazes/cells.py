@@ -7,6 +7,7 @@ from attrs import evolve
 from mazecore.errors import Unsuitable
 from mazecore.mazes.directions import DIRECTIONS, STRAIGHT, Position
 from mazecore.mazes.grid import Grid
+from mazecore.mazes.subclassing import construct
 
 
 def to_cells(grid: Grid) -> Grid:
@@ -30,7 +31,9 @@ def to_cells(grid: Grid) -> Grid:
     origin, costs = evolve(grid.origin, frame=for_cells and for_cells()), grid.costs
     if picture := origin.backdrop:
         origin = evolve(origin, backdrop=evolve(picture, ys=picture.ys[1::2], xs=picture.xs[1::2]))
-    return type(grid)(
+    return construct(
+        type(grid),
+        Grid,
         rows,
         cols,
         b"".join(grid.floor[line] for line in lines),
@@ -67,7 +70,9 @@ def to_tiles(grid: Grid) -> Grid:
     def tile_at(cell: Position) -> Position:
         return 2 * cell[0] + 1, 2 * cell[1] + 1
 
-    return type(grid)(
+    return construct(
+        type(grid),
+        Grid,
         rows,
         cols,
         floor,

@@ -15,6 +15,7 @@ from mazecore.errors import UsageError, did_you_mean, note
 from mazecore.mazes.arrays import check_total
 from mazecore.mazes.copying import copy_of, restore, without_cache
 from mazecore.mazes.origin import Origin
+from mazecore.mazes.subclassing import assignable, construct, has_own_moves
 from mazecore.search.protocols import Move, S
 
 
@@ -49,6 +50,8 @@ class Graph(Generic[S]):
         origin: Origin | None = None,
         estimates: Mapping[S, float] | None = None,
     ) -> None:
+        if hasattr(edges, "is_directed"):
+            raise UsageError("for a networkx graph, use Graph.from_networkx(graph).")
         if isinstance(edges, Mapping):
             nodes, edges = [*nodes, *edges], _from_adjacency(edges, directed)
         self._edges: tuple[Edge[S], ...] = tuple(map(_edge, edges))
@@ -78,7 +81,9 @@ class Graph(Generic[S]):
                 f'To use their "{unused[0]}", pass weight="{unused[0]}".'
             )
         edges = graph.edges(data=weight, default=1)
-        return cls(edges, nodes=graph, directed=graph.is_directed(), **kept | settings)
+        return construct(
+            cls, Graph, edges, nodes=graph, directed=graph.is_directed(), **kept | settings
+        )
 
     def to_networkx(self) -> Any:
         """A networkx multigraph, with costs as `weight` and the start and goals in `.graph`."""
@@ -131,26 +136,31 @@ class Graph(Generic[S]):
         return self._out[state].copy()
 
     def moves_into(self, state: S) -> list[Move[S]]:
+        if has_own_moves(self, Graph):
+            sources = dict.fromkeys(source for _, source, _ in self._in.get(state, []))
+            return [
+                (via, a, cost) for a in sources for via, to, cost in self.moves(a) if to == state
+            ]
         return self._in.get(state, []).copy()
 
     def states(self) -> tuple[S, ...]:
         return self.nodes
 
-    @property
+    @assignable
     def estimate(self) -> Callable[[S], float]:
         """A graph has this method only if it has estimates."""
         if not self._estimates:
             raise AttributeError("this graph has no estimates")
         return self._estimates.__getitem__
 
-    @property
+    @assignable
     def place(self) -> Callable[[S], tuple[float, float]]:
         """A graph has this method only if its layout has every node."""
         if not self._out.keys() <= self._layout.keys():
             raise AttributeError("this graph has no layout")
         return lambda node: (self._layout[node][1], self._layout[node][0])
 
-    @property
+    @assignable
     def estimates(self) -> Mapping[S, float]:
         return MappingProxyType(self._estimates)
 
@@ -208,7 +218,7 @@ class Graph(Generic[S]):
         self._in.setdefault(b, []).append((f"to {b}", a, cost))
 
     def _ask(self, start: S | None, goals: Iterable[S]) -> None:
-        if isinstance(goals, str):
+        if isinstance(goals, str) or not isinstance(goals, Iterable):
             raise UsageError(f"goals come in a list: goals=[{goals!r}].")
         self._start = None if start is None else self._checked(start, "start")
         self._goals = dict.fromkeys(self._checked(goal, "goal") for goal in goals)
@@ -261,7 +271,7 @@ def _from_adjacency(adjacency: Mapping[S, Any], directed: bool) -> list[Edge[S]]
     edges: list[Edge[S]] = []
     listed: Counter[tuple[S, S, float]] = Counter()
     for a, neighbours in adjacency.items():
-        for b, cost in _neighbours(a, neighbours):
+        for b, cost in _neighbours(a, neighbours, adjacency):
             edge: Edge[S] = _edge((a, b, cost))
             if not directed and a != b and listed[b, a, edge.cost]:
                 listed[b, a, edge.cost] -= 1
@@ -278,10 +288,10 @@ def _from_adjacency(adjacency: Mapping[S, Any], directed: bool) -> list[Edge[S]]
     return edges
 
 
-def _neighbours(node: S, listed: Any) -> Iterable[tuple[Any, Any]]:
+def _neighbours(node: S, listed: Any, nodes: Mapping[S, Any]) -> Iterable[tuple[Any, Any]]:
     """Each neighbour with its cost, from `[b]`, `[(b, cost)]`, `{b: cost}` or networkx's form."""
     if isinstance(listed, Mapping):
-        return ((b, c.get("weight", 1) if isinstance(c, Mapping) else c) for b, c in listed.items())
+        return ((b, _weight(node, b, cost)) for b, cost in listed.items())
     if isinstance(listed, str) or not isinstance(listed, Iterable):
         raise UsageError(f"the neighbours of {node!r} come in a list or a dict, not {listed!r}.")
 
@@ -289,6 +299,18 @@ def _neighbours(node: S, listed: Any) -> Iterable[tuple[Any, Any]]:
         if not (isinstance(item, tuple | list) and len(item) == 2 and isinstance(item[1], Real)):
             return False
         # Where nodes are pairs, such as positions, a pair is a node unless it begins with a pair.
-        return isinstance(item[0], tuple) or not isinstance(node, tuple)
+        is_node = isinstance(item, tuple) and item in nodes
+        return not is_node and (isinstance(item[0], tuple) or not isinstance(node, tuple))
 
     return (tuple(item) if has_cost(item) else (item, 1) for item in listed)
+
+
+def _weight(a: object, b: object, data: Any) -> Any:
+    if not isinstance(data, Mapping):
+        return data
+    if data and "weight" not in data:
+        raise UsageError(
+            f'the edge from {a!r} to {b!r} has {data!r:.60}, with no "weight". Give its cost as a '
+            "number, or use Graph.from_networkx."
+        )
+    return data.get("weight", 1)

@@ -18,6 +18,7 @@ from mazecore.mazes.directions import DIRECTIONS, STRAIGHT, Diagonal, Position, 
 from mazecore.mazes.exits import all_two_way, find_exits
 from mazecore.mazes.nearest import nearest
 from mazecore.mazes.origin import Origin
+from mazecore.mazes.subclassing import assignable, construct, has_own_moves
 from mazecore.search.protocols import Move
 
 _ONE_OR_ZERO = b"\0" + b"\1" * 255
@@ -116,7 +117,7 @@ class Grid:
         floor = bytes(tile != "#" for tile in tiles)
         costs = bytes(int(tile) if tile.isdigit() else 1 for tile in tiles)
         settings = {"start": next(iter(marks["S"]), None), "goals": marks["G"]} | settings
-        return cls(len(lines), cols, floor, costs=costs, **settings)
+        return construct(cls, Grid, len(lines), cols, floor, costs=costs, **settings)
 
     @classmethod
     def from_array(
@@ -140,7 +141,7 @@ class Grid:
                 raise UsageError(f"walls is {rows}x{cols}, but costs is {height}x{width}.")
             rows, cols = height, width
             costs = arrays.walls_at_zero(costs) if zero == "wall" else costs
-        grid = cls(rows, cols, floor, costs=costs, **settings)
+        grid = construct(cls, Grid, rows, cols, floor, costs=costs, **settings)
         if zero is None and grid.cheapest == 0:
             note(
                 "a cost of 0 is read as free to enter. If it means a wall, as in "
@@ -187,6 +188,10 @@ class Grid:
 
         A wall keeps no cost, so new floor costs 1 unless `costs` says else.
         """
+        if not isinstance(costs, Mapping | None):
+            raise UsageError("costs= gives a cost for each position that changes: {(2, 3): 5}.")
+        if derived := getattr(self.origin.frame, "with_changes", None):
+            return derived(self, walls=walls, floor=floor, costs=costs)  # type: ignore[no-any-return]
         tiles, passages, prices = changed_tables(self, walls, floor, costs or {})
         grid = copy_of(self)
         grid._set_tables(tiles, passages, prices)
@@ -222,6 +227,10 @@ class Grid:
 
     def moves_into(self, state: Position) -> list[Move[Position]]:
         row, col = state
+        if has_own_moves(self, Grid):
+            beside = [(row - DIRECTIONS[n].rows, col - DIRECTIONS[n].cols) for n in self.order]
+            leaving = ((a, move) for a in filter(self.is_floor, beside) for move in self.moves(a))
+            return [(via, a, cost) for a, (via, to, cost) in leaving if to == state]
         moves = []
         for name in self.order:
             way = DIRECTIONS[name]
@@ -258,7 +267,7 @@ class Grid:
 
     # Looking at it.
 
-    @property
+    @assignable
     def marks(self) -> Mapping[Position, str]:
         return MappingProxyType(self._marks)
 
@@ -275,14 +284,14 @@ class Grid:
     def cost(self, position: Position) -> float:
         """What it costs to enter a position."""
         row, col = position
-        return self._costs[row * self.cols + col] if self._costs else 1
+        return self._costs[int(row) * self.cols + int(col)] if self._costs else 1
 
     def is_floor(self, position: Position) -> bool:
         """Whether one can stand there. Nothing outside the grid is floor."""
         row, col = position
-        return (
-            0 <= row < self.rows and 0 <= col < self.cols and self.floor[row * self.cols + col] > 0
-        )
+        inside = 0 <= row < self.rows and 0 <= col < self.cols
+        # NumPy's small integers would wrap round.
+        return bool(inside and self.floor[whole_number(row) * self.cols + whole_number(col)])
 
     def is_two_way(self) -> bool:
         """Whether every move can be made backwards too."""

@@ -38,6 +38,7 @@ class Origin:
                          reported as solved.
     finish(result)       The route in its final form, such as a few waypoints in straight lines.
     drawn(maze)          The maze to draw in this one's place.
+    with_changes(grid, ...)  For a grid that is derived from another: it, after that has changed.
     for_cells()          The frame of the grid that `to_cells` makes. Without it, there is none.
     """
 

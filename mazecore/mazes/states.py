@@ -20,6 +20,7 @@ from mazecore.search.fringes import Queue
 from mazecore.search.loop import fringe_search
 
 MOST_STATES = 2_000_000
+_MOST_TO_LOOK_THROUGH = 200_000
 
 
 def all_states(maze: Any, most: int = MOST_STATES) -> list[Any]:
@@ -49,6 +50,8 @@ def with_ends(maze: Any, start: object = None, goals: Iterable[object] | None = 
         return maze
     if isinstance(goals, str):
         goals = [goals]
+    if not isinstance(goals, Iterable | None):
+        raise UsageError(f"goals come in a list: goals=[{goals!r}].")
     if hasattr(maze, "unfold") and not hasattr(maze, "replace"):
         if not attrs.has(type(maze)):
             raise UsageError("this view has no method replace. Choose the ends on its base.")
@@ -79,7 +82,16 @@ def read_state(maze: Any, given: Any, role: str) -> Any:
     if isinstance(maze, Graph):
         return _node(maze, given)
     is_text = getattr(maze, "has_start", True) and isinstance(maze.start, str)
-    return given if is_text else _literal(given)
+    if is_text or not isinstance(value := _literal(given), str):
+        return given if is_text else value
+    with suppress(Unsuitable):  # too many states to look through
+        for state in all_states(maze, _MOST_TO_LOOK_THROUGH):
+            if given in (str(state), repr(state)):
+                return state
+    raise UsageError(
+        f"the {role} {given!r} is not known as a state of this maze. Write it as the state prints, "
+        "or give the maze a method read_state(text)."
+    )
 
 
 def _node(graph: Graph[Any], given: str) -> Any:

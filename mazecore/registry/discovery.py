@@ -69,7 +69,7 @@ def choose(kind: str, choice: Any) -> Plugin:
     if not callable(choice):
         raise UsageError(f"{choice!r:.60} is not a {kind}'s name or class.")
     name = getattr(choice, "__name__", type(choice).__name__)
-    return Plugin(kind, name, choice.__module__, lambda: choice)
+    return Plugin(kind, name, getattr(choice, "__module__", None) or "", lambda: choice)
 
 
 def _group(kind: str) -> str:

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import inspect
+import os
 import sys
 from collections.abc import Mapping
 from contextlib import suppress
 from copy import copy
 from functools import cache
 from math import inf, isfinite
+from numbers import Real
 from operator import index as whole_number
 from types import NoneType, SimpleNamespace, UnionType
 from typing import Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
@@ -77,8 +79,11 @@ class Option:
                 return float(value)
         except (TypeError, ValueError):
             pass
-        if self.type is str and isinstance(value, tuple | list):  # as it is typed: 1.5,-2
-            return ",".join(map(str, value))
+        if self.type is str and isinstance(value, os.PathLike):
+            return os.fspath(value)
+        is_several = isinstance(value, tuple | list) or getattr(value, "ndim", 0) == 1
+        if self.type is str and is_several and all(isinstance(n, Real | str) for n in value):
+            return ",".join(map(str, value))  # as it is typed: 1.5,-2
         if self.type in (str, bool) and isinstance(value, self.type):
             return value
         wanted = {int: "a whole number", float: "a number", bool: "True or False", str: "text"}
@@ -93,11 +98,13 @@ def _as_typed(value: object) -> object:
     return value
 
 
-@cache
 def options_of(plugin: Any) -> dict[str, Option]:
     """The arguments of a plugin's constructor that are simple enough to type."""
-    if not isinstance(plugin, type):
-        return {}
+    return _options_of_class(plugin) if isinstance(plugin, type) else {}
+
+
+@cache
+def _options_of_class(plugin: type) -> dict[str, Option]:
     fields = attrs.fields(plugin) if attrs.has(plugin) else ()
     helps = {field.alias: field.metadata.get("help", "") for field in fields}
     try:
@@ -171,7 +178,10 @@ class Options:
         known = [flag(name) for taker in self._takers for name in options_of(taker.load())]
         hint = f" It belongs to {', '.join(owners)}." if owners else did_you_mean(flag(name), known)
         if len(having) == 1 and (implying := getattr(having[0].load(), "implied_by", ())):
-            hint += f" Give {flag(implying[0])} too." * (name not in implying)
+            missing = f"--transform {having[0].name}" if name in implying else flag(implying[0])
+            hint += f" Give {missing} too."
+        if name in ("goal", "transform"):  # as flags, these would be shown as Python's own plurals
+            raise UsageError(f"there is no argument {name}. Give {name}s, which takes a list.")
         raise UsageError(
             f"{flag(name)} is not an option of {users or 'a ready-made plugin'}.{hint}"
         )

@@ -1,9 +1,11 @@
-"""Whether a solver's route is what it says it is."""
+"""Whether a maze keeps to the protocol, and whether a solver's route is what it says it is."""
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from itertools import pairwise
 from math import dist, isclose
+from numbers import Number
 from typing import Any
 
 from mazecore.search.promises import has
@@ -13,6 +15,26 @@ from mazecore.search.result import Result
 
 def same(a: float, b: float) -> bool:
     return isclose(a, b, rel_tol=1e-9, abs_tol=1e-12)
+
+
+def maze_error(maze: Maze[Any]) -> str | None:
+    """What is wrong with the start or with its moves. It is asked when a search has crashed."""
+    try:
+        moves = maze.moves(maze.start)
+        moves = list(moves) if isinstance(moves, Iterable) else moves
+    except Exception:  # then the crash is the maze's own, and its line is known
+        return None
+    if not isinstance(moves, Iterable):
+        return f"moves(state) gave {moves!r:.60}. It must give a list of moves."
+    for move in moves:
+        if not (isinstance(move, tuple | list) and len(move) == 3 and isinstance(move[2], Number)):
+            return f"it gave the move {move!r:.60}. A move is (label, next state, cost)."
+    for state in (maze.start, *(to for _, to, _ in moves)):
+        try:
+            hash(state)
+        except TypeError:
+            return f"the state {state!r:.60} is not hashable. Use a tuple in place of a list."
+    return None
 
 
 def route_error(maze: Any, result: Result[Any], any_angle: bool) -> str | None:

@@ -118,7 +118,7 @@ def as_graph(maze: Any, states: Iterable[Any] | None = None) -> Graph[Any]:
     rank = {node: number for number, node in enumerate(nodes)}
     edges = [(a, b, cost) for a, b, cost in arcs.elements() if directed or rank[a] <= rank[b]]
     layout = {}
-    if place := getattr(maze, "place", None):
+    if callable(place := getattr(maze, "place", None)):
         layout = {node: (y, x) for node in nodes for x, y in [place(node)]}
     if hasattr(maze, "unfold") and len(set(layout.values())) < len(layout):
         layout = {}  # a view may have many states in one place

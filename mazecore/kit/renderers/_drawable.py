@@ -44,7 +44,7 @@ class Replay(Job):
 
 def is_drawable(maze: object) -> bool:
     """Whether a maze has a picture of its own. Any other is drawn as its search tree."""
-    return isinstance(maze, Graph) or hasattr(maze, "place")
+    return isinstance(maze, Graph) or callable(getattr(maze, "place", None))
 
 
 def drawable(jobs: Sequence[Job]) -> list[Job]:

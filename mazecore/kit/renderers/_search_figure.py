@@ -64,7 +64,7 @@ def _explored(job: Job) -> tuple[Result[Any], Network]:
 
     result = job.run(watch)
     visited |= dict.fromkeys(result.path[:-1], True)
-    if hasattr(maze, "place"):
+    if callable(getattr(maze, "place", None)):
         reached = (to for state in visited for _, to, _ in maze.moves(state))
         states = [*states_to_draw(maze), *visited, *reached]
         return result, Network.of(as_graph(maze, states))

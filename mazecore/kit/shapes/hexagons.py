@@ -11,6 +11,7 @@ from attrs import evolve, frozen
 
 from mazecore import Cell, Grid, Mesh, Unsuitable, UsageError, option
 from mazecore.errors import check_choice
+from mazecore.mazes.subclassing import has_own_moves
 
 __all__ = ["Hexagons", "Layout", "hex_map"]
 
@@ -102,6 +103,8 @@ def hex_map(
         grid = walls.replace(**settings)
     else:
         raise UsageError("a Grid has its own costs. Leave out costs=, or give walls= as a table.")
+    if has_own_moves(grid, Grid):
+        raise Unsuitable(f"{type(grid).__name__} has moves of its own, which do not fit hexagons.")
     if grid.exits != Grid(grid.rows, grid.cols, grid.floor, diagonal=grid.diagonal).exits:
         raise Unsuitable(
             "this maze has thin walls or one-way moves, which do not fit hexagons. "

@@ -9,10 +9,12 @@ from typing import Any
 
 from attrs import evolve, frozen
 
-from mazecore import Grid, Move, Numbering, Position, Result, numbered
+from mazecore import Grid, Move, Numbering, Position, Result, Unsuitable, numbered
+from mazecore.kit.transforms._tables import is_wide
 from mazecore.kit.transforms.views import change_grid
 from mazecore.mazes.grid import SLANT
 from mazecore.mazes.numbering import Labels, labels_of
+from mazecore.mazes.subclassing import has_own_moves
 
 PORTAL = "portal"
 
@@ -43,6 +45,17 @@ class LinkedGrid:
     adds_moves = True
     keeps_positions = True
     engine_may_run = True
+
+    def __attrs_post_init__(self) -> None:
+        if self.wraps and has_own_moves(self.base, Grid):
+            raise Unsuitable(
+                f"{type(self.base).__name__} has moves of its own, so wrap cannot tell what "
+                "crossing an edge costs. Add those moves in its method moves."
+            )
+        if self.wraps and is_wide(self.base):
+            raise Unsuitable(
+                "an agent with a size cannot cross an edge. Leave out wrap or the size."
+            )
 
     @property
     def start(self) -> Position:

@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -46,3 +47,11 @@ def test_the_walker_enters_a_dead_end_that_it_could_not_see():
     result = solve(board, "d-star-lite", watch=lambda event: visits.append(event.state))
     assert (0, 3) in visits
     assert result.cost == least(board)
+
+
+def test_positions_may_come_from_numpy():
+    planner = Planner(grid("S.G/..."))
+    planner.route()
+    planner.change(walls=np.array([[0, 1]]))
+    planner.move_to(np.array([1, 0]))
+    assert planner.route().cost == 3

@@ -117,3 +117,28 @@ def test_a_start_too_near_a_wall_is_told_the_nearest_place_that_would_do():
     assert maze("run", *LAB, *advice, "--radius", 0.25).status == 0
     with pytest.raises(UsageError, match=r"give start=\(0, 1\)"):
         transform(grid("..S/..."), "size", size=2)
+
+
+def test_a_change_is_to_the_true_walls():
+    giant = transform(Grid(4, 6, start=(0, 0), goals=[(0, 4)]), "size", size=2)
+    walled = giant.with_changes(walls=[(1, 2)])
+    assert solve(walled).cost == 8
+    assert walled.with_changes(floor=[(1, 2)]) == giant
+
+
+@pytest.mark.parametrize("rule", ["keys", "wrap"])
+def test_a_rule_that_knows_only_one_tile_refuses_a_wide_agent(rule):
+    for line in (
+        ["--transform", rule, "--size", 2],
+        ["--transform", rule, "--transform", "size", "--size", 2],
+    ):
+        ran = maze(
+            "run", "-", *line, stdin="S...G.\n..A...\n" if rule == "keys" else "S.#G.\n..#..\n"
+        )
+        assert (ran.status, f"Leave out {rule} or the size" in ran.err) == (2, True)
+
+
+@pytest.mark.parametrize("more", [[], ["--junctions"]])
+def test_smoothing_keeps_the_cost_of_a_portal(more):
+    line = ["--transform", "portals", "--portal-cost", 10, "--smooth", *more, "--renderer", "json"]
+    assert maze("run", "-", *line, stdin="S.a#a.G\n").json["cost"] == 14

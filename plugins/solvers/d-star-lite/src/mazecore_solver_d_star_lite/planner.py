@@ -14,7 +14,8 @@ from itertools import count
 from math import inf, sqrt
 from typing import Any, TypeAlias
 
-from mazecore import Grid, Move, Node, Position, Result, Unsuitable, UsageError
+from mazecore import Grid, Move, Node, Position, Result, Unsuitable, UsageError, base_of
+from mazecore_solver_d_star_lite.changes import changed_positions
 
 Key: TypeAlias = tuple[float, float]
 
@@ -45,8 +46,8 @@ class Planner:
 
     def move_to(self, position: Any) -> None:
         """Say where the agent now stands. It need not be on the route."""
-        if isinstance(self.maze, Grid):
-            position = self.maze.replace(start=position).start
+        if isinstance(grid := base_of(self.maze), Grid) and type(self.position) is tuple:
+            position = grid.replace(start=position).start
         # Every key in the queue may now be too high by this much. Raising all later keys by as
         # much keeps the order right, with no need to sort the queue again.
         self._key_offset += self._distance(self.position, position)
@@ -62,17 +63,9 @@ class Planner:
         """Say what has changed in a grid, as for `Grid.with_changes`."""
         if not isinstance(self.maze, Grid):
             raise UsageError("this maze is no grid. Tell the planner of a change with update.")
-        walls, floor, costs = list(walls), list(floor), costs or {}
-        grid = self.maze.replace(start=self.position).with_changes(
-            walls=walls, floor=floor, costs=costs
-        )
-        beside = (
-            (row + down, col + across)
-            for row, col in (*walls, *floor, *costs)
-            for down in (-1, 0, 1)
-            for across in (-1, 0, 1)
-        )
-        self.update(grid, dict.fromkeys(beside))
+        old = self.maze.replace(start=self.position)
+        new = old.with_changes(walls=walls, floor=floor, costs=costs)
+        self.update(new, changed_positions(old, new))
 
     def update(self, maze: Any, changed: Iterable[Any]) -> None:
         """Give the maze as it is now, and the states whose moves are not what they were."""

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from attrs import frozen
 
 from mazecore import Grid, Move, Position, Result, Unsuitable, base_of, locate
+from mazecore.kit.transforms._tables import is_wide
 from mazecore.kit.transforms._tours import TourEstimate
 from mazecore.kit.transforms.views import Extended
 
@@ -29,6 +30,8 @@ class WithKeys(Extended):
                 "this maze has no keys or doors. In a drawing, a lower-case letter is a key, and "
                 "its capital is a door."
             )
+        if self._doors and is_wide(self._grid):
+            raise Unsuitable("a door stops only an agent of one tile. Leave out keys or the size.")
 
     @property
     def start(self) -> Holding:

@@ -42,6 +42,7 @@ class Smooth:
     smooth: bool = option(True, "Reduce the route to a few waypoints, joined by straight lines.")
 
     implied_by = ("smooth",)
+    applies_first = True
 
     def __call__(self, maze: Any) -> Any:
         from mazecore_transform_size.frame import smoothed

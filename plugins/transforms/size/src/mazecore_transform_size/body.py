@@ -10,6 +10,7 @@ from scipy import ndimage
 
 from mazecore import Grid, Position, Unsuitable, UsageError, note
 from mazecore.kit.messages import number
+from mazecore.kit.transforms._tables import with_tables
 from mazecore_transform_size.frame import Body, with_frame
 
 _DEAREST = 4  # beside a wall, a tile costs this many times more than one in the open
@@ -23,8 +24,12 @@ def with_body(grid: Grid, size: int, radius: float, keep_away: float) -> Grid:
             "an agent's size is measured against wall tiles, and this maze has thin walls. "
             "Convert it to tiles first, with maze convert MAZE tiles.txt --to text."
         )
-    resolution = getattr(grid.origin.frame, "resolution", 1)
-    radius, keep_away = radius / resolution, keep_away / resolution
+    if getattr(grid.origin.frame, "body", None):
+        raise UsageError(
+            "the agent has a size already. Apply size once, to the grid as it was given."
+        )
+    body = Body(grid, size, radius, keep_away)
+    radius, keep_away = body.in_tiles(radius), body.in_tiles(keep_away)
     fits = np.frombuffer(grid.floor, bool).reshape(grid.rows, grid.cols)
     costs: Any = grid.costs and np.asarray(grid.costs).reshape(fits.shape)
     if size > max(fits.shape):
@@ -42,22 +47,10 @@ def with_body(grid: Grid, size: int, radius: float, keep_away: float) -> Grid:
     if diagonal in ("cut", "always") and (size > 1 or radius):
         note("an agent with a size cannot cut corners, so --diagonal clear is used.")
         diagonal = "clear"
-    start, goals = _ends(grid, fits)
-    thicker = type(grid)(
-        grid.rows,
-        grid.cols,
-        fits.tobytes(),
-        passages=grid.exits,
-        thin=grid.thin,
-        costs=costs,
-        start=start,
-        goals=goals,
-        diagonal=diagonal,
-        order=grid.order,
-        origin=grid.origin,
-        marks=grid.marks,
+    thicker = with_tables(grid, fits.tobytes(), costs, _goals(grid, fits)).replace(
+        diagonal=diagonal
     )
-    return with_frame(thicker, body=Body(grid, thicker.floor, size, radius))
+    return with_frame(thicker, body=body)
 
 
 def _clearance(floor: NDArray[np.bool_]) -> NDArray[np.float64]:
@@ -73,7 +66,8 @@ def _clearance(floor: NDArray[np.bool_]) -> NDArray[np.float64]:
     return np.asarray(ndimage.distance_transform_edt(~walls)[1::2, 1::2] / 2)
 
 
-def _ends(grid: Grid, fits: NDArray[np.bool_]) -> tuple[Position | None, list[Position]]:
+def _goals(grid: Grid, fits: NDArray[np.bool_]) -> list[Position]:
+    """The goals on which the agent fits. It must fit on one of them, and on the start."""
     if not fits.any():
         raise UsageError("the agent fits nowhere in this maze. Make it smaller.")
     if grid.has_start and not fits[grid.start]:
@@ -83,7 +77,7 @@ def _ends(grid: Grid, fits: NDArray[np.bool_]) -> tuple[Position | None, list[Po
         raise _too_near(grid, fits, grid.goals[0], "goal")
     if len(goals) < len(grid.goals):
         note(f"the agent fits on only {len(goals)} of the {len(grid.goals)} goals.")
-    return grid.start if grid.has_start else None, goals
+    return goals
 
 
 def _too_near(grid: Grid, fits: NDArray[np.bool_], end: Position, role: str) -> UsageError:

@@ -13,11 +13,17 @@ from mazecore import Grid, Position, Result
 class Body:
     walls: Grid
     """The grid as it was given."""
-    floor: bytes
-    """Where the agent fits. If the grid's floor is no longer this, it has been changed since."""
     size: int
     radius: float
-    """In tiles."""
+    keep_away: float
+
+    def in_tiles(self, length: float) -> float:
+        return float(length / getattr(self.walls.origin.frame, "resolution", 1))
+
+    @property
+    def is_wide(self) -> bool:
+        """Whether it reaches beyond the tile on which it stands."""
+        return self.size > 1 or self.in_tiles(self.radius) > 0.5
 
 
 @frozen
@@ -31,31 +37,44 @@ class AgentFrame:
     def __getattr__(self, name: str) -> Any:
         if name == "finish" and self.smooths:
             return self._finish
+        if name == "with_changes" and self.body:
+            return self._with_changes
         if name.startswith("_") or name in ("inner", "for_cells"):
             raise AttributeError(name)
         return getattr(self.inner, name)
 
     def drawn(self, grid: Grid) -> Grid:
         """The true walls, and not the thicker ones that are searched."""
-        if self.body is None or self.body.floor != grid.floor:
+        if self.body is None:
             return grid
         start = grid.start if grid.has_start else None
-        return self.body.walls.replace(start=start, goals=grid.goals, diagonal=grid.diagonal)
+        return self.body.walls.replace(
+            start=start, goals=grid.goals, diagonal=grid.diagonal, order=grid.order
+        )
 
     def details(self, result: Result[Position]) -> dict[str, Any]:
         found = self.inner.details(result) if hasattr(self.inner, "details") else {}
         return {**found, "waypoints": result.path} if self.smooths else found
+
+    def _with_changes(self, grid: Grid, **changes: Any) -> Grid:
+        """The true walls change, and where the agent fits is worked out again."""
+        from mazecore_transform_size.body import with_body
+
+        assert self.body
+        changed = self.drawn(grid).with_changes(**changes)
+        thicker = with_body(changed, self.body.size, self.body.radius, self.body.keep_away)
+        return with_frame(thicker, smooths=self.smooths)
 
     def _finish(self, result: Result[Position]) -> Result[Position]:
         from mazecore_transform_size.waypoints import as_waypoints
 
         grid, body = result.maze, self.body
         assert isinstance(grid, Grid)
-        if body is None or body.floor != grid.floor or not (body.radius or body.size > 1):
+        if body is None or not (body.radius or body.size > 1):
             return as_waypoints(result, grid, grid, 0)
         if body.size > 1:  # between two places, a square also covers the tiles on both sides
             return as_waypoints(result, grid, grid, 0.5**0.5)
-        return as_waypoints(result, grid, body.walls, body.radius)
+        return as_waypoints(result, grid, body.walls, body.in_tiles(body.radius))
 
 
 def with_frame(grid: Grid, **changes: Any) -> Grid:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from itertools import pairwise
+from itertools import pairwise, starmap
 from math import dist
 from typing import Any
 
@@ -51,16 +51,21 @@ def as_waypoints(
         while kept[-1] < stop:
             kept.append(_furthest(kept[-1], stop, can_skip))
 
-    moves, cost = [], 0.0
+    # A line costs as much for its length as the steps that it replaces. Any other cost, such as
+    # that of a turn or a portal, stays.
+    moves, cost = [], result.cost or 0
     for first, last in pairwise(kept):
-        a, b = path[first], path[last]
-        moves.append(result.moves[first] if last == first + 1 else f"to {b}")
-        if is_jump(first):
-            cost += grid.cost(b)
-        else:
-            cost += dist(a, b) * (1 if costs is None else float(costs[_tiles_under(a, b)].mean()))
+        moves.append(result.moves[first] if last == first + 1 else f"to {path[last]}")
+        if last > first + 1:
+            steps = list(pairwise(path[first : last + 1]))
+            share = dist(path[first], path[last]) / sum(starmap(dist, steps))
+            cost -= (1 - share) * sum(_price(grid, a, b) for a, b in steps)
     message = "; ".join(filter(None, (result.message, f"smoothed from {result.steps} steps")))
     return evolve(result, path=[path[i] for i in kept], moves=moves, cost=cost, message=message)
+
+
+def _price(grid: Grid, a: Position, b: Position) -> float:
+    return min((cost for _, to, cost in grid.moves(a) if to == b), default=dist(a, b))
 
 
 def _furthest(first: int, stop: int, can_skip: Callable[[int, int], bool]) -> int:
