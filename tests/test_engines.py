@@ -134,6 +134,32 @@ def test_a_field_with_values_or_a_limit_is_that_of_the_loop(engine, maze, data, 
         assert sources[source] + cost == pytest.approx(slow.cost(state))
 
 
+@given(maze=grids(most=9) | st.builds(scattered, st.just(21), st.integers(0, 9), st.just("clear")))
+def test_a_field_for_fleeing_is_that_of_the_loop(engine, maze):
+    values = distance_field(maze, engine="python").costs * -1.25
+    for towards in (False, True):
+        slow, fast = (
+            distance_field(maze, values, towards=towards, engine=name)
+            for name in ("python", engine)
+        )
+        assert np.allclose(slow.costs, fast.costs, rtol=1e-12)
+
+
+def test_a_field_of_a_large_graph_knows_parallel_edges_and_free_ones(engine):
+    chance = random.Random(1)
+    pairs = [(chance.randrange(500), chance.randrange(500)) for _ in range(900)] * 2
+    graph = Graph([(*pair, chance.randrange(4)) for pair in pairs], directed=True)
+    for towards in (False, True):
+        slow, fast = (
+            distance_field(
+                graph, dict(zip(pairs[0], (0, 2), strict=True)), towards=towards, engine=e
+            )
+            for e in ("python", engine)
+        )
+        assert np.array_equal(slow.costs, fast.costs)
+        assert all(fast.route(state).path for state in fast.states())
+
+
 def test_a_field_towards_its_source_respects_one_way_moves(engine):
     for seed in range(10):
         passages = bytes(random.Random(seed).choices([15, 15, 11, 14, 7, 3], k=144))

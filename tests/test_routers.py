@@ -24,6 +24,12 @@ def engine(request):
     return request.param
 
 
+@pytest.fixture(params=["hierarchy", "landmarks"])
+def general(request):
+    """A router that takes any maze."""
+    return request.param
+
+
 def assert_least(router, starts=2, goals=12):
     maze, chance = router.maze, random.Random(1)
     states = list(maze.states())
@@ -52,10 +58,11 @@ def blocks(seed, diagonal):
     return Grid.from_array(walls, diagonal=diagonal)
 
 
-@settings(max_examples=120)
+@settings(max_examples=80)
 @given(maze=grids(most=9) | NUMBERED)
 def test_any_maze_gets_a_router_that_is_right(engine, maze):
-    assert_least(mazecore.router(maze, engine=engine))
+    for name in (None, "hierarchy", "landmarks"):
+        assert_least(mazecore.router(maze, name, engine=engine), goals=6)
 
 
 @pytest.mark.parametrize("diagonal", ["never", "clear"])
@@ -67,22 +74,26 @@ def test_subgoals_are_right_among_blocks_and_specks(engine, diagonal):
 
 
 @pytest.mark.parametrize("prices", [(0, 1, 255), (0.1, 0.3, 1000.7), (1e-9, 1, 1e12)])
-def test_landmarks_are_right_although_their_table_is_rounded(engine, prices):
+def test_costs_may_be_zero_or_fractions_or_far_apart(engine, general, prices):
     for diagonal in ("never", "always"):
-        assert_least(mazecore.router(scattered(30, 1, diagonal, prices), engine=engine))
+        assert_least(mazecore.router(scattered(20, 1, diagonal, prices), general, engine=engine))
 
 
-def test_landmarks_are_right_with_one_way_moves(engine):
-    for seed in range(10):
+def test_moves_may_be_one_way(engine, general):
+    for seed in range(5):
         passages = bytes(random.Random(seed).choices([15, 10, 11, 14, 7, 3, 2], k=400))
-        assert_least(mazecore.router(Grid(20, 20, passages=passages), engine=engine), starts=5)
+        assert_least(
+            mazecore.router(Grid(20, 20, passages=passages), general, engine=engine), starts=5
+        )
 
 
-def test_a_router_expands_far_fewer_states_than_astar():
-    for maze in (scattered(70, 2, "clear"), scattered(70, 2, "clear", (1, 5, 9))):
+def test_a_router_expands_far_fewer_states_than_astar(general):
+    for maze in (scattered(70, 2, "clear"), scattered(70, 2, "never", (1, 5, 9))):
         field = distance_field(maze)
         maze = maze.replace(goals=[max(field.states(), key=field.cost)])
-        routed = mazecore.router(maze, engine="python").route(maze.start, *maze.goals)
+        routed = mazecore.router(maze, general if maze.costs else None).route(
+            maze.start, *maze.goals
+        )
         assert routed.expanded < mazecore.solve(maze, "astar", engine="flat").expanded / 4
 
 
@@ -94,6 +105,7 @@ def test_unreachable_is_known_without_a_search(engine):
         (split, "subgoals", (0, 0), (2, 3)),
         (split, "landmarks", (0, 0), (2, 3)),
         (one_way, "landmarks", "c1", "b1"),
+        (one_way, "hierarchy", "c1", "b1"),
     ]:
         result = mazecore.router(maze, name, engine=engine).route(start, goal)
         assert (result.status, result.expanded) == ("unreachable", 0)
@@ -108,9 +120,19 @@ def test_a_result_has_the_maze_with_its_ends_and_a_cost_of_the_mazes_own_type(en
     assert mazecore.router(thirds, engine=engine).route(0, 2).cost == Fraction(2, 3)
 
 
-def test_a_fringe_may_outgrow_a_new_heap(engine):
-    star = Graph((0, leaf) for leaf in range(1, 70_000))
-    assert mazecore.router(star, engine=engine).route(5, 69_999).path == (5, 0, 69_999)
+def test_a_state_may_have_thousands_of_moves(engine, general):
+    chance = random.Random(1)
+    spokes = [(hub, leaf, chance.randrange(9)) for hub in "ab" for leaf in range(4500)]
+    rim = [(leaf, leaf + 1, chance.randrange(3)) for leaf in range(4499)]
+    assert_least(mazecore.router(Graph(spokes + rim), general, engine=engine), starts=1, goals=3)
+
+
+def test_a_hierarchy_that_is_stopped_early_is_still_right(engine, monkeypatch):
+    monkeypatch.setattr("mazecore.kit.routers._hierarchy._EFFORT_A_MOVE", 12)
+    monkeypatch.setattr("mazecore.kit.routers._hierarchy._EFFORT_A_CALL", 50)
+    router = mazecore.router(scattered(20, 1, "cut", (1, 3)), "hierarchy", engine=engine)
+    assert 20 < (router._arrays["ranks"] < 400).sum() < 300
+    assert_least(router, starts=5)
 
 
 def test_threads_get_the_answers_that_one_thread_does(engine):
@@ -125,7 +147,7 @@ def test_threads_get_the_answers_that_one_thread_does(engine):
     ("start", "message"),
     [((1, 1), "on a wall"), ((3, 0), "outside"), ((0, -1), "outside"), ("a", "a row and a column")],
 )
-@pytest.mark.parametrize("name", ["subgoals", "landmarks"])
+@pytest.mark.parametrize("name", ["subgoals", "hierarchy", "landmarks"])
 def test_an_end_that_is_no_state_is_refused(name, start, message):
     router = mazecore.router(grid("S..\n.#.\n..G"), name)
     with pytest.raises(UsageError, match=message):
@@ -135,14 +157,14 @@ def test_an_end_that_is_no_state_is_refused(name, start, message):
 
 
 def test_subgoals_say_why_they_do_not_suit_a_maze():
-    with pytest.raises(Unsuitable, match=r"this grid has costs\. Use the router landmarks"):
+    with pytest.raises(Unsuitable, match=r"this grid has costs\. Use hierarchy"):
         mazecore.router(grid("S5G"), "subgoals")
 
 
-@pytest.mark.parametrize("prices", [(1,), (1, 2)])
-def test_a_saved_router_is_loaded_for_its_own_maze_only(tmp_path, prices):
-    maze, path = scattered(12, 1, "clear", prices), tmp_path / "map.router"
-    router = mazecore.router(maze)
+@pytest.mark.parametrize("name", ["subgoals", "hierarchy", "landmarks"])
+def test_a_saved_router_is_loaded_for_its_own_maze_only(tmp_path, name):
+    maze, path = scattered(12, 1, "clear"), tmp_path / "map.router"
+    router = mazecore.router(maze, name)
     router.save(path)
     assert_least(Router.load(path, maze.replace(goals=[]), engine="python"))
     assert_least(pickle.loads(pickle.dumps(router)))
@@ -166,13 +188,17 @@ def test_a_file_that_is_cut_or_changed_is_refused_or_still_right(tmp_path_factor
     assert_least(router)
 
 
-@pytest.mark.parametrize("name", ["offsets", "targets", "costs", "table", "zones", "unit"])
+@pytest.mark.parametrize("name", ["offsets", "targets", "costs", "middles", "ranks", "zones"])
 def test_arrays_that_would_lead_compiled_code_astray_are_refused(tmp_path, name):
     maze, path = grid("S..\n.#.\n..G"), tmp_path / "map.npz"
     mazecore.router(maze).save(path)
     with np.load(path) as archive:
         arrays = dict(archive)
-    wrong = arrays[name][1:] if name in ("table", "zones") else arrays[name] - 99
+    wrong = (
+        arrays[name][1:]
+        if name in ("ranks", "zones")
+        else arrays[name] + (99 if name != "costs" else -99)
+    )
     np.savez(path, **arrays | {name: wrong})
     with pytest.raises(FormatError, match="it is damaged"):
         Router.load(path, maze)

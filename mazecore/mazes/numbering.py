@@ -69,6 +69,11 @@ class Numbering:
         is_whole = (self.costs == self.costs.round()).all()
         return float(self.costs.max(initial=0)) if is_whole else inf
 
+    @cached_property
+    def unsigned(self) -> tuple[Any, Any, Any]:
+        """`offsets`, `targets` and `costs`, in the types by which compiled code is quickest."""
+        return self.offsets.astype("uint32"), self.targets.view("uint32"), self.costs
+
     def backwards(self) -> Numbering:
         """The same states, with every move turned round."""
         return self._backwards

@@ -7,15 +7,18 @@ it will ever get. That lets an engine compile them all ahead of their use.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from operator import sub
+from struct import Struct
 from types import ModuleType
-from typing import Any, TypeVar
+from typing import Any
 
-F = TypeVar("F", bound=Callable[..., Any])
+ROW = 32
+_unpack_row = Struct(f"{ROW}H").unpack_from
 
 
 class Runtime:
-    """Runs kernels in Python. An engine that compiles them overrides every member."""
+    """Runs kernels in Python. An engine that compiles them overrides this."""
 
     name = "flat"
 
@@ -26,6 +29,10 @@ class Runtime:
         """A buffer as the kernels index it."""
         view: Any = memoryview(buffer)
         return view.cast("B").cast(typecode) if view.nbytes else view
+
+    def arrays(self, *arrays: Any) -> tuple[Any, ...]:
+        """NumPy arrays as the kernels index them."""
+        return tuple(self.array(each, each.dtype.char) for each in arrays)
 
     def table(self, rows: Sequence[Sequence[Any]], width: int, typecode: str) -> Any:
         """A few rows of numbers, which the kernels go through in order."""
@@ -41,11 +48,25 @@ class Runtime:
         return (old if waiting else []), 1 << 30
 
 
-def compiled_as(other: Callable[..., Any]) -> Callable[[F], F]:
-    """Have an engine compile `other` in place of this function, which is quicker in Python."""
+# Kernels may call these, and `heappush` and `heappop`. An engine has its own form of each.
 
-    def mark(function: F) -> F:
-        function.compiled_as = other  # type: ignore[attr-defined]
-        return function
 
-    return mark
+def whole(number: int) -> int:
+    """The number. A compiler gives it one type, and so compiles what it is passed to only once."""
+    return number
+
+
+def clear(heap: Any) -> None:
+    """Empty a heap that has no buckets."""
+    heap.clear()
+
+
+def row_of(table: Any, index: int) -> Any:
+    """One row of a table of ROW columns of two bytes, for `largest_excess`."""
+    return _unpack_row(table, index * 2 * ROW)
+
+
+def largest_excess(row: Any, table: Any, index: int, least: int) -> Any:
+    """The most by which a number in `row` is above its like in a table's row, or else `least`."""
+    most = max(map(sub, row, _unpack_row(table, index * 2 * ROW)))
+    return most if most > least else least

@@ -13,10 +13,11 @@ import numpy
 from mazecore import Graph, Grid, Result, UsageError, registry
 from mazecore.api.job import no_engine
 from mazecore.kit.engines._runtime import Runtime
-from mazecore.kit.routers._search import EXPANDED, HEAP_FULL, NO_ROUTE, WIDTH
 from mazecore.mazes.numbering import numbers_of
 from mazecore.mazes.states import with_ends
 
+NO_ROUTE, HEAP_FULL = -1.0, -2.0
+EXPANDED, STEPS, MEETING, ROOM = range(4)  # the places in `tally`
 _LAST_STAMP = 2**31 - 4
 
 
@@ -34,49 +35,56 @@ def runtime_for(library: ModuleType, engine: str | None, seconds: float) -> Runt
     return Runtime(library)
 
 
+def can_compile() -> bool:
+    """Whether an engine that compiles kernels is installed."""
+    return bool(registry.manager().hook.mazecore_compile.get_hookimpls())
+
+
+def check(condition: Any) -> None:
+    """Compiled code checks no index, and a router's arrays may come from a file."""
+    if not numpy.all(condition):
+        raise ValueError("the arrays do not fit the maze")
+
+
+def checked_array(arrays: Mapping[str, Any], name: str, kind: str, size: int) -> Any:
+    check(arrays[name].dtype == kind and arrays[name].size == size)
+    return numpy.ascontiguousarray(arrays[name]).reshape(-1)
+
+
 class Workspace:
     """The kernels and their arrays, for one thread at a time."""
 
-    def __init__(self, runtime: Runtime, graph: tuple[Any, ...]) -> None:
-        self.runtime, self.kernels = runtime, runtime.kernels
-        *arrays, unit, slack = graph
-        self.graph = (*(runtime.array(each, each.dtype.char) for each in arrays), unit, slack)
-        size = len(arrays[0])  # with the goal
-        self.tally, self.states = self.new(2, "q"), self.new(size, "i")
-        self.work = (
-            self.new(size, "d"),
-            self.new(size, "i"),
-            self.new(size, "i"),
-            runtime.array(numpy.full(size, inf), "d"),
-            self.new(WIDTH, "H"),
-            self.new(2 * size, "i"),
-            self.new(2 * size, "d"),
-            self.tally,
-        )
-        self.stamp, self.heap, self.least_room = 0, None, 1
-        self.more: tuple[Any, ...] = ()
+    def __init__(self, runtime: Runtime) -> None:
+        self.runtime, self.find = runtime, runtime.kernels.find
+        self.tally, self.stamp = self.new(4, "q"), 0
+        self.heap: Any = None
+        self.arrays: tuple[Any, ...] = ()
 
     def new(self, size: int, typecode: str) -> Any:
         return self.runtime.array(numpy.zeros(size, typecode), typecode)
 
+    def make_room(self, entries: int) -> None:
+        self.heap, self.tally[ROOM] = self.runtime.heap(None, 0, entries)
 
-class LandmarkIndex:
-    """Answers queries by a library's kernel `find`. A subclass makes a route of what that found."""
 
-    def __init__(
-        self,
-        maze: Any,
-        library: ModuleType,
-        runtime: Runtime,
-        engine: str | None,
-        rows: tuple[Any, Any, Any],
-        arrays: Mapping[str, Any],
-    ) -> None:
-        self.maze, self._library, self._runtime = maze, library, runtime
-        self._may_change = engine is None and type(runtime) is Runtime
-        self._graph = _checked(*rows, arrays)
+class BaseIndex:
+    """Answers queries by its library's kernel `find(*arrays, heap, stamp, start, goal, tracing)`.
+
+    That gives the least cost, or NO_ROUTE, or HEAP_FULL. It may mark states with its stamp and with
+    one more, which are higher than any earlier query's.
+    """
+
+    name: str
+    library: ModuleType
+
+    def __init__(self, maze: Any, engine: str | Runtime | None) -> None:
+        self.maze = maze
+        self._runtime = (
+            engine if isinstance(engine, Runtime) else runtime_for(self.library, engine, 0)
+        )
+        self._may_change = engine is None and type(self._runtime) is Runtime and can_compile()
         self._spare: list[Workspace] = []
-        self._number, _, _ = numbers_of(maze)
+        self._number, self._state, _ = numbers_of(maze)
         grid = maze.base if getattr(maze, "keeps_positions", False) else maze
         self._grid = grid if isinstance(grid, Grid) else None
         self._has_replace = hasattr(grid, "replace")
@@ -125,10 +133,8 @@ class LandmarkIndex:
 
     # What a subclass supplies.
 
-    name = ""
-
-    def more_arrays(self, space: Workspace) -> tuple[Any, ...]:
-        """What else its kernel `find` needs."""
+    def arrays_for(self, space: Workspace) -> tuple[Any, ...]:
+        """The first arguments of `find`. This also gives the workspace its heap."""
         raise NotImplementedError
 
     def trace(self, space: Workspace, start: int, cost: float) -> tuple[Any, Any, float]:
@@ -140,14 +146,10 @@ class LandmarkIndex:
     def _find(self, space: Workspace, start: int, goal: int, tracing: bool) -> Any:
         while True:
             space.stamp += 2
-            space.heap, room = space.runtime.heap(space.heap, 0, space.least_room)
-            cost = space.kernels.find(
-                space.graph, space.work, space.more, space.heap, room, space.stamp,
-                start, goal, tracing,
-            )  # fmt: skip
+            cost = space.find(*space.arrays, space.heap, space.stamp, start, goal, tracing)
             if cost != HEAP_FULL:
                 return cost
-            space.least_room = 2 * room
+            space.make_room(4 * int(space.tally[ROOM]))
 
     def _take(self) -> Workspace:
         """A workspace that no other thread has. After an interruption it is not used again."""
@@ -157,15 +159,15 @@ class LandmarkIndex:
                 return space
         except IndexError:
             pass
-        space = Workspace(self._runtime, self._graph)
-        space.more = self.more_arrays(space)
+        space = Workspace(self._runtime)
+        space.arrays = self.arrays_for(space)
         return space
 
     def _give_back(self, space: Workspace, began: float) -> float:
         self._spare.append(space)
         seconds = perf_counter() - began
         if self._may_change:
-            runtime = runtime_for(self._library, None, min(seconds, 0.5))
+            runtime = runtime_for(self.library, None, min(seconds, 0.5))
             if type(runtime) is not Runtime:
                 self._runtime, self._may_change = runtime, False
         return seconds
@@ -184,31 +186,8 @@ class LandmarkIndex:
                 _targets=((row, row, col, col),),
             )
             return grid
-        if hasattr(maze, "unfold") and not self._grid:
-            return maze  # its ends are states of its base
-        _, state, _ = numbers_of(maze)
-        if isinstance(maze, Graph):  # its estimates are for its own goals
-            return maze.replace(start=state(start), goals=[state(goal)], estimates={})
-        return with_ends(maze, state(start), [state(goal)]) if self._has_replace else maze
-
-
-def _checked(offsets: Any, targets: Any, costs: Any, arrays: Mapping[str, Any]) -> tuple[Any, ...]:
-    """The kernels' `graph`. Compiled code checks no index, and the arrays may come from a file."""
-    table, zones, unit, size = (
-        arrays["table"],
-        arrays["zones"],
-        float(arrays["unit"]),
-        len(offsets) - 1,
-    )
-    tables = (offsets, targets, costs, table, zones)
-    kinds = [numpy.dtype(name) for name in ("int64", "int32", "float64", "uint16", "uint32")]
-    shapes = [(size + 1,), (offsets[-1],), (offsets[-1],), (size, WIDTH), (size, 3)]
-    if not (
-        [(each.dtype, each.shape) for each in tables] == list(zip(kinds, shapes, strict=True))
-        and (numpy.diff(offsets, prepend=0) >= 0).all()
-        and ((targets >= 0) & (targets < size) & (costs >= 0)).all()
-        and 0 < unit < inf
-    ):
-        raise ValueError("the arrays do not fit the maze")
-    slack = int((costs % unit).any())  # for the rounding of the table's entries
-    return *(numpy.ascontiguousarray(each).reshape(-1) for each in tables), unit, slack
+        if type(maze) is Graph:  # its estimates are for its own goals
+            return maze.replace(start=self._state(start), goals=[self._state(goal)], estimates={})
+        if self._has_replace:
+            return with_ends(maze, self._state(start), [self._state(goal)])
+        return maze

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
 from itertools import product, repeat
+from math import inf
 from typing import Any
 
 from mazecore import DIRECTIONS, Grid, Position
@@ -13,7 +14,7 @@ from mazecore.kit.engines._flat.machine import BaseRun
 from mazecore.kit.engines._runtime import Runtime
 from mazecore.mazes.directions import BY_OFFSET, STRAIGHT
 
-__all__ = ["Run", "kernels", "rehearse"]
+__all__ = ["Run", "kernels", "rehearse", "unbeaten"]
 
 
 class Run(BaseRun):
@@ -24,6 +25,10 @@ class Run(BaseRun):
         costs = grid.costs or memoryview(grid.floor)  # floor is 1 wherever a move can go
         self.costs, self.in_bytes = runtime.array(costs, costs.format), costs.format == "B"
         self.is_whole, self.most_moves = self.in_bytes and grid.diagonal == "never", len(self.ways)
+
+    def field(self, sources: Any, values: Any, max_cost: float) -> tuple[Any, Any, str]:
+        self.has_short_steps = not self.maze.costs
+        return super().field(*unbeaten(self.maze, sources, values, self.backwards), max_cost)
 
     def number(self, state: Position) -> int:
         row, col = state
@@ -85,12 +90,37 @@ def rehearse(runtime: Runtime) -> None:
     import numpy
 
     plans = Plan("queue"), Plan("priority"), Plan("priority", 1.0)
-    for diagonal, price in product(("never", "clear"), (2, 0.5)):
+    for diagonal, price in product(("never", "clear"), (1, 0.5)):
         grid = Grid(1, 3, costs=[price] * 3, start=(0, 0), goals=[(0, 2)])
         grid = grid.replace(diagonal=diagonal)  # type: ignore[arg-type]
         for plan, limit in product(plans, (None, 1)):
             Run(runtime, grid).search_with_visits(plan, limit)
         Run(runtime, grid).field(numpy.arange(2), numpy.arange(2.0), 9.0)
+        Run(runtime, grid).field(numpy.arange(1), numpy.zeros(1), inf)
+
+
+def unbeaten(grid: Grid, sources: Any, values: Any, backwards: bool) -> tuple[Any, Any]:
+    """A field's sources and values, less those that are cheaper to reach from a neighbour.
+
+    In a field for fleeing, every position is a source, and this leaves only a few.
+    """
+    import numpy
+
+    size = len(grid.floor)
+    if len(sources) < size // 8 or values.min() == values.max():
+        return sources, values
+    table, is_beaten = numpy.full(size, inf), numpy.zeros(size, bool)
+    table[sources] = values
+    to_beat = table - 1e-9 * abs(values).max()  # what is equal but for rounding stays a source
+    exits = numpy.frombuffer(_entrances(grid) if backwards else grid.exits, "B")
+    for _, bit, offset, _, _, length in _ways(grid.order, grid.diagonal != "never", grid.cols)[1]:
+        count = max(size - abs(offset), 0)
+        here, there = (slice(first, first + count) for first in (max(-offset, 0), max(offset, 0)))
+        prices = numpy.asarray(grid.costs)[here if backwards else there] if grid.costs else 1
+        is_cheaper = table[here] + length * prices < to_beat[there]
+        is_beaten[there] |= is_cheaper & (exits[here] & bit > 0)
+    kept = ~is_beaten[sources]
+    return sources[kept], values[kept]
 
 
 @lru_cache(maxsize=64)

@@ -31,6 +31,7 @@ from mazecore.kit.engines._flat.kernels import (
 from mazecore.kit.engines._runtime import Runtime
 
 _TURNS = 1 << 19
+_ROOM = 1 << 15  # in the heap, so that a kernel is not paused often
 _LAST_STAMP = (1 << 16) - 2 * STAMP  # a search may need two
 _EXACT_IN_FOUR_BYTES = float(2**24 - 256)
 
@@ -78,6 +79,8 @@ class BaseRun:
 
     is_whole = False
     """Whether every cost is a whole number up to 255."""
+    has_short_steps = False
+    """Whether every cost is from 1 to 2."""
     most_moves = 1
     """From any one state."""
 
@@ -121,7 +124,11 @@ class BaseRun:
         values = values - lowest  # the kernels' costs start at 0
         self.visits = memory.visits
         starts = self.runtime.array(sources.astype("i"), "i"), self.runtime.array(values, "d")
-        self._best_first(0.0, *starts, (max_cost - lowest) * (1 + 1e-12), -1, not values.any())
+        if max_cost == inf and self.has_short_steps and values.max() < 254:
+            # No state can be reached more cheaply from one in its own bucket.
+            self._until(inf, 0.0, *starts, -1, True)
+        else:
+            self._best_first(0.0, *starts, (max_cost - lowest) * (1 + 1e-12), -1, not values.any())
         reached, best = numpy.array(self.visits[: memory.tally[EXPANDED]]), numpy.asarray(self.best)
         roots = sources[best[sources] == values]
         answer: tuple[Any, Any]
@@ -231,13 +238,13 @@ class BaseRun:
     ) -> int:
         memory, tally, heap = self.memory, self.memory.tally, self.runtime.heap
         self._afresh()
-        memory.heap, _ = heap(memory.heap, 0, len(sources), buckets=buckets)
+        memory.heap, _ = heap(memory.heap, 0, len(sources) + 2 * _ROOM, buckets=buckets)
         self.kernels.begin(memory.heap, memory.marks, memory.stamp, self.best, sources, values)
         tally[REACHED] = tally[WAITING] = tally[TICKET] = len(sources)
         outcome = PAUSED
         while outcome == PAUSED:
             memory.heap, room = heap(
-                memory.heap, int(tally[WAITING]), self.most_moves, buckets=buckets
+                memory.heap, int(tally[WAITING]), self.most_moves + _ROOM, buckets=buckets
             )
             outcome = self.best_first_turns(
                 trust, ceiling, limit, min(room // self.most_moves, _TURNS)

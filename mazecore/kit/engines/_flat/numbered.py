@@ -28,9 +28,7 @@ class Run(BaseRun):
         self.numbering: Numbering = numbered(maze).backwards() if backwards else numbered(maze)
         self.is_whole = self.numbering.largest_whole_cost <= 255
         self.most_moves = max(self.numbering.most_moves, 1)
-        self.offsets = runtime.array(self.numbering.offsets, "q")
-        self.targets = runtime.array(self.numbering.targets, "i")
-        self.costs = runtime.array(self.numbering.costs, "d")
+        self.offsets, self.targets, self.costs = runtime.arrays(*self.numbering.unsigned)
 
     def _search(self, plan: Plan, limit: int | None) -> Result[Any] | None:
         if not self.numbering.is_exact:

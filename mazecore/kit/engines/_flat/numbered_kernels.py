@@ -23,6 +23,7 @@ from mazecore.kit.engines._flat.kernels import (
     WAITING,
     begin,
 )
+from mazecore.kit.engines._runtime import whole
 from mazecore.search.loop import ROUNDING
 
 __all__ = ["begin", "best_first", "classroom", "trace_back"]
@@ -97,7 +98,7 @@ def best_first(
         expanded += 1
         marks[here] = mark | CLOSED
         for move in range(offsets[here], offsets[here + 1]):
-            there = targets[move]
+            there = whole(targets[move])
             key = cost = so_far + costs[move]
             mark = marks[there]
             if mark < stamp:
@@ -160,7 +161,7 @@ def trace_back(
     here, steps, any_will_do = goal, 0, not len(best)
     while here != start:
         before = parents[here]
-        move = offsets[before]
+        move = whole(offsets[before])
         while not (
             targets[move] == here and (any_will_do or best[before] + costs[move] == best[here])
         ):

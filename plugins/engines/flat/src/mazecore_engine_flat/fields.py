@@ -7,9 +7,10 @@ from importlib import import_module
 from math import inf
 from typing import Any
 
-from mazecore import numbered
+from mazecore import Grid, numbered
 from mazecore.kit.engines._background import in_background, loading
 from mazecore.kit.engines._flat import runs_of, size_of, suits_a_field
+from mazecore.kit.engines._flat.grids import unbeaten
 from mazecore.kit.engines._runtime import Runtime
 
 _SMALLEST = 400  # states: a kernel is as quick below this
@@ -34,6 +35,8 @@ def field(
     size = size_of(maze)
     if max_cost == inf and _SMALLEST <= size <= _LARGEST and (by_scipy := _scipy(size, wanted)):
         numbering = numbered(maze).backwards() if towards else numbered(maze)
+        if type(maze) is Grid:
+            sources, values = unbeaten(maze, sources, values, towards)
         return *by_scipy(numbering, sources, values), runtime.name
     return runs_of(maze)(runtime, maze, backwards=towards).field(sources, values, max_cost)
 

@@ -11,10 +11,10 @@ from time import time
 from types import FunctionType, ModuleType
 from typing import Any
 
-from mazecore.kit.engines._runtime import compiled_as
+from mazecore.kit.engines._runtime import Runtime
 
 _LONGEST_COMPILING = 600  # seconds
-_COMPILED_IN = ("runtime.py", "queues.py", "branchless.py")
+_COMPILED_IN = ("runtime.py", "queues.py", "primitives.py", "branchless.py")
 
 
 class Cache:
@@ -90,13 +90,12 @@ def functions_of(module: ModuleType) -> set[FunctionType]:
         each = waiting.pop()
         if is_kernel(each) and each not in found:
             found.add(each)
-            body = getattr(each, "compiled_as", each)
-            waiting += map(body.__globals__.get, body.__code__.co_names)
+            waiting += map(each.__globals__.get, each.__code__.co_names)
     return found
 
 
 def is_kernel(member: object) -> bool:
-    return isinstance(member, FunctionType) and member is not compiled_as
+    return isinstance(member, FunctionType) and member.__module__ != Runtime.__module__
 
 
 def _make(name: str) -> Path | None:

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 LOADING = 1.0
 """About how many seconds it takes to import Numba and load a library from the cache."""
-COMPILING = 30.0
+COMPILING = 20.0
 """About how many seconds it takes to compile a library."""
 
 
@@ -43,7 +43,8 @@ class Loader:
             return self._ready
         if seconds >= LOADING and not self._load() and seconds >= COMPILING:
             with suppress(UsageError):
-                return self.insist()
+                self.compile()
+                self._ready = self.insist()
         if self._problem:
             note(self._problem)
         elif self._spent >= LOADING and not self._ready and self._started_in != os.getpid():
@@ -77,7 +78,8 @@ class Loader:
         """Fill the cache, in this process."""
         if not self._cache.is_complete():
             import_module(self._library).rehearse(self.insist())
-            self._cache.mark_complete()
+            with suppress(OSError):
+                self._cache.mark_complete()
 
     @cached_property
     def _cache(self) -> "Cache":

@@ -11,16 +11,16 @@ from typing import Any
 import numba
 import numpy
 from numba.core import config, event
-from numba.extending import overload
+from numba.extending import register_jitable
 
 from mazecore.kit.engines._background import stop_if_exiting
 from mazecore.kit.engines._flat import kernels
 from mazecore.kit.engines._runtime import Runtime
+from mazecore_engine_numba import primitives  # noqa: F401  # it registers them
 from mazecore_engine_numba.branchless import quicker_classroom
 from mazecore_engine_numba.disk import Cache, functions_of, is_kernel
 from mazecore_engine_numba.queues import OPTIONS, Buckets, Heap
 
-_SMALLEST = 1 << 16
 _SETTINGS = Lock()
 
 
@@ -65,7 +65,7 @@ class Compiled(Runtime):
     def heap(self, old: Any, waiting: int, more: int, *, buckets: bool = False) -> tuple[Any, int]:
         if not waiting:
             kind = Buckets if buckets else Heap
-            old = old if isinstance(old, kind) else kind.of(_SMALLEST)
+            old = old if isinstance(old, kind) else kind.of(more + 1)
             old.clear()
         while 2 * waiting + more > old.capacity:
             old = old.doubled()
@@ -129,5 +129,4 @@ def _caching_in(folder: str) -> Iterator[None]:
 @cache
 def _register(function: FunctionType) -> None:
     """Let compiled code call this function."""
-    body = getattr(function, "compiled_as", function)
-    overload(function, jit_options=OPTIONS, strict=False)(lambda *arguments: body)
+    register_jitable(**OPTIONS)(function)

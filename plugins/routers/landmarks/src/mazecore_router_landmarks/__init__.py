@@ -10,7 +10,8 @@ from mazecore import numbered, option
 class Landmarks:
     """A* with an estimate from the costs to and from 16 far states. For any finite maze.
 
-    It suits terrain and roads. Preparing runs Dijkstra 17 times, or 34 if directions differ.
+    It suits terrain, and is quick to prepare even in the plain install: SciPy runs Dijkstra 17
+    times, or 34 if a move and its opposite may differ.
     """
 
     engine: str | None = option(None, "Insist on this engine; python keeps to Python.")
@@ -23,12 +24,12 @@ class Landmarks:
         return 1
 
     def prepare(self, maze: Any) -> Mapping[str, Any]:
-        from mazecore.kit.routers._landmarks import prepare
+        from mazecore_router_landmarks.table import prepare
 
         numbering = numbered(maze)
         return prepare(numbering.offsets, numbering.targets, numbering.costs)
 
     def open(self, maze: Any, arrays: Mapping[str, Any]) -> Any:
-        from mazecore_router_landmarks.index import open_index
+        from mazecore_router_landmarks.index import Index
 
-        return open_index(maze, arrays, self.engine)
+        return Index(maze, arrays, self.engine)

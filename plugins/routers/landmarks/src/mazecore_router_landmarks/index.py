@@ -2,47 +2,38 @@
 
 import sys
 from collections.abc import Mapping
+from math import inf
 from typing import Any
 
 import numpy
 
-from mazecore import Graph, numbered
-from mazecore.kit.engines._runtime import Runtime
-from mazecore.kit.routers._index import LandmarkIndex, Workspace, runtime_for
-from mazecore.kit.routers._search import STEPS, WIDTH
+from mazecore import Graph
+from mazecore.kit.engines._runtime import ROW, Runtime
+from mazecore.kit.routers._index import Workspace, check, checked_array
+from mazecore.kit.routers._numbered import NumberedIndex
 from mazecore_router_landmarks import kernels
 
-__all__ = ["kernels", "open_index", "rehearse"]
-
-_LIBRARY = sys.modules[__name__]
-_SECONDS_A_STATE = 5e-6  # of preparing
+__all__ = ["Index", "kernels", "rehearse"]
 
 
-class Index(LandmarkIndex):
-    name = "landmarks"
+class Index(NumberedIndex):
+    name, library = "landmarks", sys.modules[__name__]
 
-    def __init__(
-        self, maze: Any, arrays: Mapping[str, Any], runtime: Runtime, engine: str | None
-    ) -> None:
-        self._numbering = numbering = numbered(maze)
-        rows = numbering.offsets, numbering.targets, numbering.costs
-        super().__init__(maze, _LIBRARY, runtime, engine, rows, arrays)
+    def __init__(self, maze: Any, arrays: Mapping[str, Any], engine: str | Runtime | None) -> None:
+        super().__init__(maze, engine)
+        size, self._unit = self._numbering.size, float(arrays["unit"])
+        check(0 < self._unit < inf)
+        self._table = checked_array(arrays, "table", "uint16", size * ROW)
+        self._zones = checked_array(arrays, "zones", "uint32", size * 3)
+        self._slack = int((self._numbering.costs % self._unit).any())
 
-    def more_arrays(self, space: Workspace) -> tuple[Any, ...]:
-        return (space.states,)
-
-    def trace(self, space: Workspace, start: int, cost: float) -> tuple[Any, Any, float]:
-        moves = numpy.asarray(space.states)[: space.tally[STEPS]][::-1]
-        return self._numbering.route(self.maze, start, moves)
-
-
-def open_index(maze: Any, arrays: Mapping[str, Any], engine: str | None) -> Index:
-    """Where preparing takes long, the engine is loaded as a part of it."""
-    seconds = min(numbered(maze).size * _SECONDS_A_STATE, 10)
-    return Index(maze, arrays, runtime_for(_LIBRARY, engine, seconds), engine)
+    def arrays_for(self, space: Workspace) -> tuple[Any, ...]:
+        space.make_room(1 << 12)
+        guide = *space.runtime.arrays(self._table, self._zones), self._unit, self._slack
+        work = *(space.new(self._numbering.size, code) for code in "dii"), space.tally
+        return guide, work, *self.rows_and_route(space)
 
 
 def rehearse(runtime: Runtime) -> None:
-    table, zones = numpy.zeros((2, WIDTH), "uint16"), numpy.zeros((2, 3), "uint32")
-    arrays = {"table": table, "zones": zones, "unit": 1.0}
-    Index(Graph([(0, 1)]), arrays, runtime, runtime.name).route(0, 1)
+    table, zones = numpy.zeros(2 * ROW, "uint16"), numpy.zeros(6, "uint32")
+    Index(Graph([(0, 1)]), {"table": table, "zones": zones, "unit": 1.0}, runtime).route(0, 1)

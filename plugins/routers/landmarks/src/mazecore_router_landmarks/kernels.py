@@ -1,26 +1,70 @@
-"""One query on a maze's own states."""
+"""A* on a maze's numbered states, with an estimate from the table that `table.py` makes.
 
+Where the table's entries are rounded, `slack` is 1. The estimate is then admissible but not quite
+consistent, so a state may be expanded more than once.
+"""
+
+from heapq import heappop, heappush
 from typing import Any
 
-from mazecore.kit.routers._search import STEPS, search, trace_back
+from mazecore.kit.engines._runtime import clear, largest_excess, row_of, whole
+from mazecore.kit.routers._index import EXPANDED, HEAP_FULL, NO_ROUTE, ROOM
+from mazecore.kit.routers._numbered import states_to_moves
+from mazecore.kit.routers._zones import may_reach
+from mazecore.search.loop import ROUNDING
+
+_NUDGE = 1 + 1e-10  # so that among equals, the state nearest the goal goes first
 
 
 def find(
-    graph: Any, work: Any, more: Any, heap: Any, room: int, stamp: int, start: int, goal: int,
+    guide: Any, work: Any, rows: Any, route: Any, heap: Any, stamp: int, start: int, goal: int,
     tracing: bool,
 ) -> Any:  # fmt: skip
-    """What `search` gives. If `tracing`, `moves` is filled with the route's, the last first."""
-    offsets, targets, costs, _, _, _, _ = graph
-    _, parents, _, _, _, ends, _, tally = work
-    (moves,) = more
-    ends[0], ends[1] = start, goal
-    cost = search(graph, work, heap, room, stamp, 1, 1)
-    if tracing and cost >= 0:
-        tally[STEPS] = trace_back(parents, moves) - 1
-        for step in range(tally[STEPS]):  # each state gives way to the cheapest move into it
-            here, before, chosen = moves[step], moves[step + 1], -1
-            for move in range(offsets[before], offsets[before + 1]):
-                if targets[move] == here and (chosen < 0 or costs[move] < costs[chosen]):
-                    chosen = move
-            moves[step] = chosen
-    return cost
+    """The least cost, or NO_ROUTE, or HEAP_FULL. If `tracing`, `route` is filled with the moves."""
+    table, zones, unit, slack = guide
+    best, parents, marks, tally = work
+    offsets, targets, costs = rows
+    tally[EXPANDED] = 0
+    if not may_reach(zones, start, goal):
+        return NO_ROUTE
+    aim, scale = row_of(table, goal), unit * (1.0 if slack else _NUDGE)
+    marks[start], parents[start], best[start] = stamp, -1, 0.0
+    clear(heap)
+    heappush(heap, (0.0, 0, start))
+    waiting, expanded, here, room = 1, 0, -1, tally[ROOM]
+    while waiting:
+        _, _, here = heappop(heap)
+        waiting -= 1
+        if here == goal:
+            break
+        if marks[here] > stamp:  # expanded, and not reached more cheaply since
+            continue
+        marks[here], so_far = stamp + 1, best[here]
+        expanded += 1
+        first, end = offsets[here], offsets[here + 1]
+        if waiting + end - first >= room:
+            return HEAP_FULL
+        for move in range(first, end):
+            there, cost = whole(targets[move]), so_far + costs[move]
+            if marks[there] < stamp or cost < best[there] * ROUNDING:
+                marks[there], parents[there], best[there] = stamp, here, cost
+                ahead = (largest_excess(aim, table, there, slack) - slack) * scale
+                heappush(heap, (cost + ahead, 0, there))
+                waiting += 1
+    tally[EXPANDED] = expanded
+    if here != goal:
+        return NO_ROUTE
+    if tracing:
+        states_to_moves(rows, route, trace_back(parents, goal, route), tally)
+    return best[goal]
+
+
+def trace_back(parents: Any, goal: int, route: Any) -> int:
+    """Fill `route` with its states. Returns how many they are."""
+    count, here = 0, goal
+    while here >= 0:
+        count, here = count + 1, parents[here]
+    here = goal
+    for at in range(count - 1, -1, -1):
+        route[at], here = here, parents[here]
+    return count

@@ -13,7 +13,8 @@ class Subgoals:
     """Search only the corners of walls. For grids of tiles that all cost 1.
 
     A shortest route bends only at the outer corners of walls: the subgoals. Preparing links those
-    that see each other, and gives that small graph landmarks. Diagonals must be `never` or `clear`.
+    that see each other, and makes a contraction hierarchy of that small graph. Diagonals must be
+    `never` or `clear`.
     """
 
     engine: str | None = option(None, "Insist on this engine; python keeps to Python.")
@@ -23,7 +24,7 @@ class Subgoals:
 
     @staticmethod
     def suits(maze: object) -> int:
-        return 0 if _obstacle(maze) else 2
+        return 0 if _obstacle(maze) else 3
 
     def prepare(self, maze: Any) -> Mapping[str, Any]:
         from mazecore_router_subgoals.index import prepare
@@ -31,14 +32,14 @@ class Subgoals:
         return prepare(_checked(maze), self.engine)
 
     def open(self, maze: Any, arrays: Mapping[str, Any]) -> Any:
-        from mazecore_router_subgoals.index import open_index
+        from mazecore_router_subgoals.index import Index
 
-        return open_index(_checked(maze), arrays, self.engine)
+        return Index(_checked(maze), arrays, self.engine)
 
 
 def _checked(maze: Any) -> Any:
     if why := _obstacle(maze):
-        raise Unsuitable(f"the router subgoals cannot be used: {why}. Use the router landmarks.")
+        raise Unsuitable(f"the router subgoals cannot be used: {why}. Use hierarchy or landmarks.")
     return maze
 
 

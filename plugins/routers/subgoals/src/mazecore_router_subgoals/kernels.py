@@ -11,7 +11,12 @@ A way is a place in `DIRECTIONS`: left, right, up, down, and then the four diago
 from typing import Any
 
 from mazecore import DIRECTIONS
-from mazecore.kit.routers._search import EXPANDED, HEAP_FULL, STEPS, search, trace_back, whole
+from mazecore.kit.engines._runtime import whole
+from mazecore.kit.routers._hierarchy.contraction import contract
+from mazecore.kit.routers._hierarchy.query import search, unpack
+from mazecore.kit.routers._index import EXPANDED, STEPS
+
+__all__ = ["contract", "find", "link_all"]
 
 LEFT, RIGHT, UP, DOWN, FIRST_DIAGONAL = range(5)
 _ROWS = tuple(way.rows for way in DIRECTIONS.values())
@@ -70,27 +75,25 @@ def link_all(grid: Any, first: int, offsets: Any, targets: Any, costs: Any, most
 
 
 def find(
-    graph: Any, work: Any, more: Any, heap: Any, room: int, stamp: int, start: int, goal: int,
+    graph: Any, work: Any, grid: Any, route: Any, heap: Any, stamp: int, start: int, goal: int,
     tracing: bool,
 ) -> Any:  # fmt: skip
     """What `search` gives. If `tracing`, the route is put in `ways`, `rows` and `cols`."""
-    _, parents, _, _, _, ends, end_costs, tally = work
-    grid, corners, ways, rows, cols = more
+    _, _, _, ends, end_costs, _, _, tally = work
+    corners, ways, rows, cols = route
     count, cost = 0, direct_cost(grid, start, goal)
     tally[EXPANDED] = 0
     if cost < 0:
         entrances = join(grid, start, ends, end_costs, whole(0))
         exits = join(grid, goal, ends, end_costs, entrances) - entrances
-        if entrances >= room:
-            return HEAP_FULL
-        cost = search(graph, work, heap, room, stamp, entrances, exits)
+        cost = search(graph, work, heap, stamp, entrances, exits)
         if tracing and cost >= 0:
-            count = trace_back(parents, corners)
+            count = unpack(graph, work, corners)
     if not (tracing and cost >= 0):
         return cost
     here, steps = start, whole(0)
-    for at in range(count - 1, -2, -1):
-        there = whole(grid[3][corners[at]]) if at >= 0 else goal
+    for at in range(count + 1):
+        there = whole(grid[3][corners[at]]) if at < count else goal
         here, steps = there, walk(grid, here, there, ways, steps)
     tally[STEPS] = steps
     return follow(grid, start, ways, steps, rows, cols)

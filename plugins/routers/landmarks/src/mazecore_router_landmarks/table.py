@@ -13,55 +13,31 @@ from typing import Any
 
 import numpy
 from scipy.sparse import csr_array
-from scipy.sparse.csgraph import breadth_first_order, connected_components, dijkstra
+from scipy.sparse.csgraph import dijkstra
 
-from mazecore.kit.routers._search import FAR, LANDMARKS, WIDTH
+from mazecore.kit.engines._runtime import ROW
+from mazecore.kit.routers._zones import zones_of
 
-_HUBS = 32  # as many as a zone has bits
-POWER = 2
+LANDMARKS = ROW // 2
+FAR = 65535  # the largest entry in the table
 
 
 def prepare(offsets: Any, targets: Any, costs: Any) -> dict[str, Any]:
     """The arrays `table`, `zones` and `unit`."""
     size = len(offsets) - 1
-    table, zones = numpy.zeros((size, WIDTH), "uint16"), numpy.zeros((size, 3), "uint32")
-    zones[:, 0], unit = numpy.arange(size), 1.0
+    table, unit = numpy.zeros((size, ROW), "uint16"), 1.0
+    zones, groups = zones_of(offsets, targets)
     if len(targets):
         onwards = csr_array((costs, targets, offsets.astype("int32")), (size, size))
-        strong = _fill_zones(onwards, zones)
-        unit = _fill_table(onwards, _Candidates(zones[:, 0], strong), table)
+        unit = _fill_table(onwards, _Candidates(zones[:, 0], groups), table)
     return {"table": table, "zones": zones, "unit": numpy.array(unit)}
-
-
-def _fill_zones(onwards: Any, zones: Any) -> Any:
-    """For each state: its connected part, the hubs that lead to it, and those that it leads to.
-
-    The hubs are the largest groups of states that all lead to each other. Returns each one's group.
-    """
-    links = csr_array((numpy.ones(onwards.nnz), onwards.indices, onwards.indptr), onwards.shape)
-    links = links.copy()
-    links.sum_duplicates()
-    count, strong = connected_components(links, connection="strong")
-    sources, targets = strong.repeat(numpy.diff(links.indptr)), strong[links.indices]
-    is_one_way = sources != targets
-    sources, targets = sources[is_one_way], targets[is_one_way]
-    between = csr_array((numpy.ones(len(sources)), (sources, targets)), (count, count))
-    zones[:, 0] = connected_components(between, connection="weak")[1][strong]
-    linked = numpy.union1d(sources, targets)
-    hubs = linked[(-numpy.bincount(strong)[linked]).argsort(kind="stable")[:_HUBS]]
-    for column, moves in ((1, between), (2, between.T.tocsr())) if len(hubs) else ():
-        bits = numpy.zeros(count, "uint32")
-        for place, hub in enumerate(hubs):
-            bits[breadth_first_order(moves, hub, return_predecessors=False)] |= 1 << place
-        zones[:, column] = bits[strong]
-    return strong
 
 
 class _Candidates:
     """The states that may be landmarks. Each connected part has landmarks of its own."""
 
-    def __init__(self, parts: Any, strong: Any) -> None:
-        in_part, in_group = numpy.bincount(parts)[parts], numpy.bincount(strong)[strong]
+    def __init__(self, parts: Any, groups: Any) -> None:
+        in_part, in_group = numpy.bincount(parts)[parts], numpy.bincount(groups)[groups]
         # One at the end of a one-way street would bound few routes, so a main group comes first.
         is_main = 2 * in_group > in_part
         has_main = numpy.bincount(parts, is_main)[parts] > 0
@@ -99,7 +75,7 @@ def _fill_table(onwards: Any, candidates: _Candidates, table: Any) -> float:
         table[:, column], table[:, LANDMARKS + column] = away, FAR - numpy.floor(back)
         apart = numpy.minimum(away, back)[states]
         nearest, total = numpy.minimum(nearest, apart), total + apart
-        scores = nearest * total**POWER
+        scores = nearest * total**2
     return unit
 
 

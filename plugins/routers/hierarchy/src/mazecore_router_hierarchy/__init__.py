@@ -1,0 +1,49 @@
+from collections.abc import Mapping
+from typing import Any
+
+from attrs import frozen
+
+from mazecore import Grid, numbered, option
+
+_MOST_MOVES = 3.2  # for each state, on average
+
+
+@frozen
+class Hierarchy:
+    """A contraction hierarchy, for any finite maze. It suits roads and mazes of corridors.
+
+    Preparing is slow in open country, and takes some tens of times as long if no engine compiles
+    it. So it is chosen by itself only for few moves a state, and where such an engine is installed.
+    """
+
+    engine: str | None = option(None, "Insist on this engine; python keeps to Python.")
+
+    version = 1
+    library = "mazecore_router_hierarchy.index"
+
+    @staticmethod
+    def suits(maze: object) -> int:
+        from mazecore.kit.routers._index import can_compile
+
+        return 2 if can_compile() and _is_sparse(maze) else 0
+
+    def prepare(self, maze: Any) -> Mapping[str, Any]:
+        from mazecore_router_hierarchy.index import prepare
+
+        return prepare(maze, self.engine)
+
+    def open(self, maze: Any, arrays: Mapping[str, Any]) -> Any:
+        from mazecore_router_hierarchy.index import Index
+
+        return Index(maze, arrays, self.engine)
+
+
+def _is_sparse(maze: object) -> bool:
+    import numpy
+
+    if type(maze) is Grid:  # without numbering it, since another router may not need that
+        counts = maze.exits.translate(bytes(bits.bit_count() for bits in range(256)))
+        moves = numpy.frombuffer(counts, "uint8")
+    else:
+        moves = numpy.diff(numbered(maze).offsets)
+    return bool(moves.sum() <= _MOST_MOVES * numpy.count_nonzero(moves))

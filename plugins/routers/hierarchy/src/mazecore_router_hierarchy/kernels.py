@@ -1,0 +1,23 @@
+"""One query on a maze's own states."""
+
+from typing import Any
+
+from mazecore.kit.engines._runtime import whole
+from mazecore.kit.routers._hierarchy.contraction import contract
+from mazecore.kit.routers._hierarchy.query import search, unpack
+from mazecore.kit.routers._numbered import states_to_moves
+
+__all__ = ["contract", "find"]
+
+
+def find(
+    graph: Any, work: Any, rows: Any, route: Any, heap: Any, stamp: int, start: int, goal: int,
+    tracing: bool,
+) -> Any:  # fmt: skip
+    """What `search` gives. If `tracing`, `route` is filled with the moves."""
+    _, _, _, ends, _, _, _, tally = work
+    ends[0], ends[1] = start, goal
+    cost = search(graph, work, heap, stamp, whole(1), whole(1))
+    if tracing and cost >= 0:
+        states_to_moves(rows, route, unpack(graph, work, route), tally)
+    return cost
