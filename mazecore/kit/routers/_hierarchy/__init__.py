@@ -21,7 +21,7 @@ _EFFORT_A_CALL = 1 << 23  # so that Ctrl-C is heard
 
 
 def build(runtime: Runtime, offsets: Any, targets: Any, costs: Any) -> dict[str, Any]:
-    """The arrays of a hierarchy, but for `zones`. Compiled code indexes quickest by unsigned ones."""
+    """The arrays of a hierarchy, but for `zones`. Unsigned ones are quicker to index by."""
     size = len(offsets) - 1
     lists, links, two_way = _first_lists(offsets, targets, costs)
     order = numpy.full(size, CORE, "int32"), *numpy.zeros((3, size))

@@ -41,7 +41,8 @@ class Loader:
         """
         if self._ready:
             return self._ready
-        if seconds >= LOADING and not self._load() and seconds >= COMPILING:
+        wait = LOADING if f"{__package__}.runtime" not in sys.modules else LOADING / 5
+        if seconds >= wait and not self._load() and seconds >= COMPILING:
             with suppress(UsageError):
                 self.compile()
                 self._ready = self.insist()
