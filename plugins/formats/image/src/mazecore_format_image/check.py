@@ -103,6 +103,7 @@ class Check(NamedTuple):
 
     def _on_ink(self, points: Array, walls: _Walls) -> Mask:
         """Ink differs from the paper on both sides of it. The edge of a shadow does on one."""
+        points = np.floor(points) + 0.5  # so that opposite rays meet opposite pixels
         colours = self._colours(points)
         depths = np.zeros((8, len(points)), np.float32)
         for depth, way in zip(depths, _WAYS[:: _RAYS // 8], strict=True):

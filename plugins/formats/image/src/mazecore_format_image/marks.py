@@ -105,10 +105,11 @@ def find_plain_marks(ink: Array, corridor: float, wall: float, *, greys: bool = 
         for label, (rows, cols) in enumerate(find_objects(labels), 1):
             box = Box(rows.start, rows.stop, cols.start, cols.stop)
             short, long = sorted(box.of(ink).shape)
-            is_solid = sizes[label] > 0.3 * short * long
+            fill = sizes[label] / (short * long)
+            longest = 1.3 * corridor if wall and fill > 0.65 else most  # no thin wall is so solid
             if (
-                least < short <= long < min(most, 1.8 * short)
-                and is_solid
+                least < short <= long < min(longest, 1.8 * short)
+                and fill > 0.3
                 and (greys or box.of(ink).max() > 0.9)
             ):
                 y, x = (box.top + box.bottom) / 2, (box.left + box.right) / 2
