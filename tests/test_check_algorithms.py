@@ -6,9 +6,9 @@ import subprocess
 import sys
 
 import pytest
-import student_searches as student
 
 import mazecore
+import student_searches as student
 from mazecore.testing import run_checks
 from support import ROOT, least, maze
 

@@ -3,10 +3,10 @@
 import contextlib
 
 import pytest
-import student_searches as student
 from hypothesis import given, settings
 
 import mazecore
+import student_searches as student
 from mazecore import Graph, PluginError
 from support import ROOT, TEXTBOOK, assert_legal, graphs, grid, least, maze
 
