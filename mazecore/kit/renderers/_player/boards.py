@@ -23,6 +23,8 @@ class Board:
 
     def __init__(self, searched: Any, states: Sequence[Any] = ()) -> None:
         self.maze, self._views = base_of(searched), views_of(searched)
+        # Otherwise a step to a position that is no neighbour is a straight line, as in theta*.
+        self._teleports = any(getattr(view, "adds_moves", False) for view in self._views)
         self._states = states
         self._numbers = {state: number for number, state in enumerate(states)}
 
@@ -39,13 +41,14 @@ class Board:
 
     def data(self) -> dict[str, Any]:
         maze = self.maze
-        marks = getattr(maze, "marks", {})
+        pairs = (pair for view in self._views for pair in getattr(view, "portals", ()))
+        marks = {end: str(number) for number, pair in enumerate(pairs, 1) for end in pair}
+        marks |= getattr(maze, "marks", {})
         return {
             "start": self.number(maze.start) if maze.has_start else -1,
             "goals": list(map(self.number, maze.goals)),
             "marks": [[self.number(at), messages.printable(mark)] for at, mark in marks.items()],
-            # Under other rules, a move to a position that is no neighbour passes no wall.
-            "teleports": bool(self._views),
+            "teleports": self._teleports,
         }
 
 
@@ -80,7 +83,7 @@ class GridBoard(Board):
             "cols": grid.cols,
             "thin": grid.thin,
             "floor": pack(array("B", grid.floor)),
-            "exits": pack(array("B", grid.exits)) if grid.thin or self._views else None,
+            "exits": pack(array("B", grid.exits)) if grid.thin or self._teleports else None,
             "ways": [[way.rows, way.cols, way.bit] for way in DIRECTIONS.values()],
             "costs": pack(array(costs.format, costs)) if costs else None,
             "junctions": self._junctions(),

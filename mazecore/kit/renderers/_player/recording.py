@@ -198,8 +198,10 @@ class Recorder:
             self._rare["back"][self.time] = self._board.number(event.parent) - state
         # A route may cross a position twice under two aliases. A retreat uncovers the first.
         nodes = self._aliased.get(event.state, {})
-        if event.alias is not None and nodes.pop(event.alias, None) and nodes:
-            self._visits[event.state] = max(nodes.values())
+        if event.alias in nodes:
+            del nodes[event.alias]
+            if nodes:
+                self._visits[event.state] = max(nodes.values())
 
     def _alias(self, event: Event[Any]) -> int:
         # With the position cut out, "(3, 4) facing up" and a million like it are one entry.

@@ -172,3 +172,11 @@ def test_a_maze_in_python_is_drawn_by_its_places_or_else_as_its_search_tree(play
     player = play(Spiral(), solver="bfs")
     assert player.where("3")[0] < player.where("1")[0] < player.where("6")[0]
     assert player.where("5")[1] < player.where("7")[1]  # 7 is drawn although it is never reached
+
+
+def test_a_portal_is_marked_and_a_line_at_any_angle_is_no_jump(play):
+    player = play(mazecore.transform(grid("S.#.G"), "portals", portals="0,1:0,3"))
+    assert [text for text, *_ in player.texts()].count("1") == 2
+    player = play(mazecore.transform(grid("S..../...../....G"), "smooth"))
+    player.press("End")
+    assert player.colour(1, 2) == LIGHT.route
