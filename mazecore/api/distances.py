@@ -152,7 +152,7 @@ def distance_field(
     hook, found = registry.manager().hook, None
     is_plain = type(grid) is Grid and not (towards or most < inf or values.any())
     if engine != "python" and is_plain and hook.mazecore_distances.get_hookimpls():
-        places = tuple(divmod(number, grid.cols) for number in numbers.tolist())
+        places = tuple(map(numbers_of(grid)[1], numbers.tolist()))
         if found := hook.mazecore_distances(grid=grid, sources=places, wanted=engine):
             costs, bits, name = found
             return DistanceField(grid, costs, bytes(bits), name)

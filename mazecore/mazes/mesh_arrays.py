@@ -98,7 +98,7 @@ def _cells(mesh: Mesh) -> Any:
 
 def _classes(cells: Any) -> Iterator[tuple[Any, tuple[int, ...]]]:
     """The members of each class, and one of its cells."""
-    odd = sum((numbers & 1) << place for place, numbers in enumerate(cells))
+    odd: Any = sum((numbers & 1) << place for place, numbers in enumerate(cells))
     for pattern in range(1 << len(cells)):
         if len(members := (odd == pattern).nonzero()[0]):
             yield members, tuple(cells[:, members[0]].tolist())

@@ -8,7 +8,7 @@ from math import inf
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from attrs import evolve, field, frozen
+from attrs import evolve, frozen
 
 from mazecore.mazes.directions import DIRECTIONS
 from mazecore.mazes.grid import Grid
@@ -35,9 +35,9 @@ class Numbering:
     which the maze offers them. A grid's numbers are `row * cols + col`, so its walls have one too.
     """
 
-    offsets: Any = field(converter=lambda given: _array(given, "int64"))
-    targets: Any = field(converter=lambda given: _array(given, "int32"))
-    costs: Any = field(converter=lambda given: _array(given, "float64"))
+    offsets: Any
+    targets: Any
+    costs: Any
     number: Callable[[Any], int]
     """The number of a state. It raises `KeyError` for what is no state."""
     state: Callable[[int], Any]
@@ -46,6 +46,12 @@ class Numbering:
     labels: Labels | None = None
     is_exact: bool = True
     """False if floats do not add up as the maze's own costs do, which may be fractions."""
+
+    def __attrs_post_init__(self) -> None:
+        import numpy
+
+        for name, kind in (("offsets", "int64"), ("targets", "int32"), ("costs", "float64")):
+            vars(self)[name] = numpy.ascontiguousarray(getattr(self, name), kind)
 
     @property
     def size(self) -> int:
@@ -162,12 +168,6 @@ def labels_of(moves: Sequence[Any]) -> Labels:
 def _cache_of(maze: object) -> dict[str, Numbering]:
     """A subclass may have moves that depend on its start or goals, so only ours keep a cache."""
     return getattr(maze, "_cache", {}) if type(maze).__module__.startswith("mazecore.") else {}
-
-
-def _array(given: Any, kind: str) -> Any:
-    import numpy
-
-    return numpy.ascontiguousarray(given, kind)
 
 
 def _by_listing(maze: Any) -> Numbering:

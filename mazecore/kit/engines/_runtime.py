@@ -7,7 +7,8 @@ it will ever get. That lets an engine compile them all ahead of their use.
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from operator import sub
 from struct import Struct
 from types import ModuleType
@@ -33,6 +34,10 @@ class Runtime:
     def arrays(self, *arrays: Any) -> tuple[Any, ...]:
         """NumPy arrays as the kernels index them."""
         return tuple(self.array(each, each.dtype.char) for each in arrays)
+
+    def bind(self, kernel: Any, *first: Any) -> Callable[..., Any]:
+        """A kernel with its first arguments, for many calls whose others keep their types."""
+        return partial(kernel, *first)
 
     def table(self, rows: Sequence[Sequence[Any]], width: int, typecode: str) -> Any:
         """A few rows of numbers, which the kernels go through in order."""

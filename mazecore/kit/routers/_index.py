@@ -55,10 +55,11 @@ class Workspace:
     """The kernels and their arrays, for one thread at a time."""
 
     def __init__(self, runtime: Runtime) -> None:
-        self.runtime, self.find = runtime, runtime.kernels.find
+        self.runtime = runtime
         self.tally, self.stamp = self.new(4, "q"), 0
         self.heap: Any = None
         self.arrays: tuple[Any, ...] = ()
+        self.find: Any = None
 
     def new(self, size: int, typecode: str) -> Any:
         return self.runtime.array(numpy.zeros(size, typecode), typecode)
@@ -127,7 +128,7 @@ class BaseIndex:
                     return row * cols + col  # type: ignore[no-any-return]
             state = grid._checked(state, role)
         try:
-            return self._number(state)
+            return int(self._number(state))
         except (KeyError, TypeError):
             raise UsageError(f"the {role} {state!r} is not a state of the maze.") from None
 
@@ -146,7 +147,7 @@ class BaseIndex:
     def _find(self, space: Workspace, start: int, goal: int, tracing: bool) -> Any:
         while True:
             space.stamp += 2
-            cost = space.find(*space.arrays, space.heap, space.stamp, start, goal, tracing)
+            cost = space.find(space.heap, space.stamp, start, goal, tracing)
             if cost != HEAP_FULL:
                 return cost
             space.make_room(4 * int(space.tally[ROOM]))
@@ -161,6 +162,7 @@ class BaseIndex:
             pass
         space = Workspace(self._runtime)
         space.arrays = self.arrays_for(space)
+        space.find = space.runtime.bind(space.runtime.kernels.find, *space.arrays)
         return space
 
     def _give_back(self, space: Workspace, began: float) -> float:
@@ -176,15 +178,11 @@ class BaseIndex:
         """The maze with these ends, so that the result can be drawn."""
         maze = self.maze
         if type(maze) is Grid:  # as `replace` does, without checking them again
-            first, last = divmod(start, maze.cols), divmod(goal, maze.cols)
-            (row, col), grid = last, object.__new__(Grid)
-            grid.__dict__.update(
-                maze.__dict__,
-                _start=first,
-                goals=(last,),
-                _goal_set=frozenset((last,)),
-                _targets=((row, row, col, col),),
-            )
+            row, col = last = divmod(goal, maze.cols)
+            fields, grid = maze.__dict__.copy(), object.__new__(Grid)
+            fields["_start"], fields["_targets"] = divmod(start, maze.cols), ((row, row, col, col),)
+            fields["goals"], fields["_goal_set"] = (last,), frozenset((last,))
+            object.__setattr__(grid, "__dict__", fields)
             return grid
         if type(maze) is Graph:  # its estimates are for its own goals
             return maze.replace(start=self._state(start), goals=[self._state(goal)], estimates={})

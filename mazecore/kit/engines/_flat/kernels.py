@@ -96,9 +96,7 @@ def best_first(
         waiting -= 1
         here = entry >> 3
         mark = marks[here]
-        if (
-            mark & (WAY | CLOSED) != entry & WAY
-        ):  # stale: it has since been reached by a cheaper way
+        if mark & (WAY | CLOSED) != entry & WAY:  # stale: since reached by a cheaper way
             continue
         if mark & GOAL or expanded == limit:
             outcome = here if mark & GOAL else AT_LIMIT

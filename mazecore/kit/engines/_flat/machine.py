@@ -146,7 +146,7 @@ class BaseRun:
             nearer[roots] = -1
             answer = table, nearer
         self._finish()
-        return *answer, self.runtime.name
+        return answer[0], answer[1], self.runtime.name
 
     # What a subclass supplies.
 

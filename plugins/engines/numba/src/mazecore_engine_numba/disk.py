@@ -99,7 +99,7 @@ def is_kernel(member: object) -> bool:
 
 
 def _make(name: str) -> Path | None:
-    beside = Path(__file__).with_name("__pycache__")
+    beside = str(Path(__file__).with_name("__pycache__"))
     users = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")
     for root in filter(None, (os.environ.get("NUMBA_CACHE_DIR"), beside, users)):
         folder = Path(root, "mazecore-kernels", name).absolute()

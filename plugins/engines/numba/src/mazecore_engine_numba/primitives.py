@@ -4,7 +4,7 @@ from typing import Any
 
 from llvmlite import ir  # type: ignore[import-untyped]
 from numba import int64
-from numba.core import cgutils
+from numba.core.cgutils import get_or_insert_function
 from numba.extending import intrinsic, overload
 
 from mazecore.kit.engines._runtime import ROW, clear, largest_excess, row_of, whole
@@ -25,9 +25,8 @@ def _excess(typing: Any, row: Any, table: Any, index: Any) -> Any:
 
         def call(name: str, result: Any, *given: Any) -> Any:
             kind = ir.FunctionType(result, [vector] * len(given))
-            function = cgutils.get_or_insert_function(
-                builder.module, kind, f"llvm.{name}.v{ROW}i16"
-            )
+            declare: Any = get_or_insert_function
+            function = declare(builder.module, kind, f"llvm.{name}.v{ROW}i16")
             return builder.call(function, given)
 
         excess = call("usub.sat", vector, ours, theirs)
@@ -38,7 +37,8 @@ def _excess(typing: Any, row: Any, table: Any, index: Any) -> Any:
 
 @overload(largest_excess, jit_options=OPTIONS, strict=False)
 def _largest_excess(row: Any, table: Any, index: Any, least: Any) -> Any:
-    return lambda row, table, index, least: max(_excess(row, table, index), least)
+    excess: Any = _excess
+    return lambda row, table, index, least: max(excess(row, table, index), least)
 
 
 @overload(row_of, jit_options=OPTIONS, strict=False)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, partial
 from threading import Lock, get_ident
 from traceback import walk_tb
 from types import FunctionType, ModuleType, SimpleNamespace
@@ -71,25 +71,39 @@ class Compiled(Runtime):
             old = old.doubled()
         return old, old.capacity - waiting
 
-    def _kernel(self, function: Callable[..., Any]) -> Callable[..., Any]:
-        compiled = None
+    def bind(self, kernel: Any, *first: Any) -> Callable[..., Any]:
+        """Finding the types of many arrays takes microseconds, so only the first call does it."""
+        direct = None
 
+        def call(*others: Any) -> Any:
+            nonlocal direct
+            if direct:
+                return direct(*others)
+            answer = kernel(*first, *others)
+            types = tuple(map(numba.typeof, (*first, *others)))
+            direct = partial(kernel.dispatcher.get_overload(types), *first)
+            return answer
+
+        return call
+
+    def _kernel(self, function: Callable[..., Any]) -> Callable[..., Any]:
         def call(*arguments: Any) -> Any:
-            nonlocal compiled
             if self._is_rehearsing:
                 stop_if_exiting()
-            if compiled is None:
+            if kernel.dispatcher is None:
                 with _caching_in(str(self._disk.folder)):
-                    compiled = _jit(function, cache=self._disk.folder is not None)
+                    kernel.dispatcher = _jit(function, cache=self._disk.folder is not None)
             try:
-                return compiled(*arguments)
+                return kernel.dispatcher(*arguments)
             except Exception as error:
                 if not _is_from_the_cache(error):  # if it is, the kernel has not begun
                     raise
                 self._disk.clear()
-                compiled = _jit(function, cache=False)
-                return compiled(*arguments)
+                kernel.dispatcher = _jit(function, cache=False)
+                return kernel.dispatcher(*arguments)
 
+        kernel: Any = call
+        kernel.dispatcher = None
         return call
 
 

@@ -36,6 +36,7 @@ class Index(NumberedIndex):
 
 
 def rehearse(runtime: Runtime) -> None:
-    moves = numbered(graph := Graph([(0, 1)]))
+    graph = Graph[int]([(0, 1)])
+    moves = numbered(graph)
     arrays = build(runtime, moves.offsets, moves.targets, moves.costs)
     Index(graph, arrays | {"zones": numpy.zeros(6, "uint32")}, runtime).route(0, 1)

@@ -13,7 +13,7 @@ from mazecore.kit.routers._index import Workspace, check, checked_array
 from mazecore.kit.routers._numbered import NumberedIndex
 from mazecore_router_landmarks import kernels
 
-__all__ = ["Index", "kernels", "rehearse"]
+__all__ = ["Index", "aligned", "kernels", "rehearse"]
 
 
 class Index(NumberedIndex):
@@ -23,15 +23,25 @@ class Index(NumberedIndex):
         super().__init__(maze, engine)
         size, self._unit = self._numbering.size, float(arrays["unit"])
         check(0 < self._unit < inf)
-        self._table = checked_array(arrays, "table", "uint16", size * ROW)
+        self._table = aligned(checked_array(arrays, "table", "uint16", size * ROW))
         self._zones = checked_array(arrays, "zones", "uint32", size * 3)
         self._slack = int((self._numbering.costs % self._unit).any())
 
     def arrays_for(self, space: Workspace) -> tuple[Any, ...]:
         space.make_room(1 << 12)
         guide = *space.runtime.arrays(self._table, self._zones), self._unit, self._slack
-        work = *(space.new(self._numbering.size, code) for code in "dii"), space.tally
+        work = *(space.new(self._numbering.size, code) for code in "dHii"), space.tally
         return guide, work, *self.rows_and_route(space)
+
+
+def aligned(table: Any) -> Any:
+    """The table, or a copy, in which each row is one line of the processor's cache and not two."""
+    if not table.ctypes.data % (2 * ROW):
+        return table
+    spare = numpy.empty(table.size + ROW, "uint16")
+    copy = spare[-spare.ctypes.data % (2 * ROW) // 2 :][: table.size].reshape(table.shape)
+    copy[...] = table
+    return copy
 
 
 def rehearse(runtime: Runtime) -> None:

@@ -22,7 +22,7 @@ def find(
 ) -> Any:  # fmt: skip
     """The least cost, or NO_ROUTE, or HEAP_FULL. If `tracing`, `route` is filled with the moves."""
     table, zones, unit, slack = guide
-    best, parents, marks, tally = work
+    best, aheads, parents, marks, tally = work
     offsets, targets, costs = rows
     tally[EXPANDED] = 0
     if not may_reach(zones, start, goal):
@@ -46,11 +46,13 @@ def find(
             return HEAP_FULL
         for move in range(first, end):
             there, cost = whole(targets[move]), so_far + costs[move]
-            if marks[there] < stamp or cost < best[there] * ROUNDING:
-                marks[there], parents[there], best[there] = stamp, here, cost
-                ahead = (largest_excess(aim, table, there, slack) - slack) * scale
-                heappush(heap, (cost + ahead, 0, there))
-                waiting += 1
+            if marks[there] < stamp:
+                aheads[there] = largest_excess(aim, table, there, slack) - slack
+            elif cost >= best[there] * ROUNDING:
+                continue
+            marks[there], parents[there], best[there] = stamp, here, cost
+            heappush(heap, (cost + aheads[there] * scale, 0, there))
+            waiting += 1
     tally[EXPANDED] = expanded
     if here != goal:
         return NO_ROUTE

@@ -17,6 +17,7 @@ from scipy.sparse.csgraph import dijkstra
 
 from mazecore.kit.engines._runtime import ROW
 from mazecore.kit.routers._zones import zones_of
+from mazecore_router_landmarks.index import aligned
 
 LANDMARKS = ROW // 2
 FAR = 65535  # the largest entry in the table
@@ -30,7 +31,7 @@ def prepare(offsets: Any, targets: Any, costs: Any) -> dict[str, Any]:
     if len(targets):
         onwards = csr_array((costs, targets, offsets.astype("int32")), (size, size))
         unit = _fill_table(onwards, _Candidates(zones[:, 0], groups), table)
-    return {"table": table, "zones": zones, "unit": numpy.array(unit)}
+    return {"table": aligned(table), "zones": zones, "unit": numpy.array(unit)}
 
 
 class _Candidates:

@@ -18,6 +18,7 @@ from mazecore_router_subgoals.tables import Tables, tables_of
 __all__ = ["Index", "kernels", "prepare", "rehearse"]
 
 _NAMES = numpy.array(list(DIRECTIONS), object)
+_FEW_POSITIONS = 1 << 16
 _USUAL_LINKS = 6  # from one subgoal
 
 
@@ -37,18 +38,29 @@ class Index(BaseIndex):
         super().__init__(grid, engine)
         self._tables = tables_of(grid)
         self._graph = checked_graph(arrays, len(self._tables.subgoals))
+        self._positions = None
+        if grid.floor.count(1) <= _FEW_POSITIONS:
+            # Making a route's tuples would take as long as finding it, so they are made ahead.
+            floor = numpy.flatnonzero(numpy.frombuffer(grid.floor, "uint8"))
+            rows, cols = (each.tolist() for each in divmod(floor, grid.cols))
+            self._positions = numpy.empty(len(grid.floor), object)
+            self._positions[floor] = numpy.fromiter(zip(rows, cols, strict=True), object)
 
     def arrays_for(self, space: Workspace) -> tuple[Any, ...]:
         size, new = len(self.maze.floor), space.new
         corners = new(len(self._tables.subgoals), "i")
-        route = corners, new(size, "B"), new(size + 1, "H"), new(size + 1, "H")
+        route = corners, new(size, "B"), *(new(size + 1, code) for code in "iHH")
         grid = _for_kernels(space.runtime, self.maze, self._tables)
         return *prepare_space(space, self._graph), grid, route
 
     def trace(self, space: Workspace, start: int, cost: float) -> tuple[Any, Any, float]:
-        _, ways, rows, cols = space.arrays[-1]
+        _, ways, numbers, rows, cols = space.arrays[-1]
         steps = int(space.tally[STEPS])
-        path = zip(rows[: steps + 1].tolist(), cols[: steps + 1].tolist(), strict=True)
+        path: Any
+        if self._positions is None:
+            path = zip(rows[: steps + 1].tolist(), cols[: steps + 1].tolist(), strict=True)
+        else:
+            path = self._positions.take(numbers[: steps + 1]).tolist()
         return path, _NAMES.take(ways[:steps]).tolist(), steps if cost == steps else cost
 
 
@@ -56,7 +68,7 @@ def _links(runtime: Runtime, grid: Grid, tables: Tables) -> tuple[Any, Any, Any]
     """The graph of subgoals, in compressed rows."""
     count, given = len(tables.subgoals), _for_kernels(runtime, grid, tables)
     most = min(count, 4 + 8 * min(grid.rows, grid.cols))  # from one subgoal
-    links = numpy.zeros(count + 1, "int64"), numpy.zeros(0, "int32"), numpy.zeros(0)
+    links: Any = numpy.zeros(count + 1, "int64"), numpy.zeros(0, "int32"), numpy.zeros(0)
     done = 0
     while done < count:
         offsets, *others = links

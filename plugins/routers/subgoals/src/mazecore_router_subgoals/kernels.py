@@ -78,9 +78,9 @@ def find(
     graph: Any, work: Any, grid: Any, route: Any, heap: Any, stamp: int, start: int, goal: int,
     tracing: bool,
 ) -> Any:  # fmt: skip
-    """What `search` gives. If `tracing`, the route is put in `ways`, `rows` and `cols`."""
+    """What `search` gives. If `tracing`, `route` is filled, as `follow` says."""
     _, _, _, ends, end_costs, _, _, tally = work
-    corners, ways, rows, cols = route
+    corners, ways, _, _, _ = route
     count, cost = 0, direct_cost(grid, start, goal)
     tally[EXPANDED] = 0
     if cost < 0:
@@ -96,7 +96,7 @@ def find(
         there = whole(grid[3][corners[at]]) if at < count else goal
         here, steps = there, walk(grid, here, there, ways, steps)
     tally[STEPS] = steps
-    return follow(grid, start, ways, steps, rows, cols)
+    return follow(grid, start, steps, route)
 
 
 def join(grid: Any, end: int, found: Any, costs: Any, count: int) -> int:
@@ -155,13 +155,14 @@ def walk(grid: Any, start: int, goal: int, ways: Any, steps: int) -> int:
     return steps + straights
 
 
-def follow(grid: Any, start: int, ways: Any, steps: int, rows: Any, cols: Any) -> Any:
-    """Fill `rows` and `cols` with the route's positions. Returns its cost, added in order."""
+def follow(grid: Any, start: int, steps: int, route: Any) -> Any:
+    """From the route's ways, fill in its positions. Returns its cost, added in order."""
+    _, ways, numbers, rows, cols = route
     row, col, cost, slant = start // grid[4], start % grid[4], 0.0, grid[5]
-    rows[0], cols[0] = row, col
+    numbers[0], rows[0], cols[0] = start, row, col
     for step in range(steps):
         way = ways[step]
         row, col = row + _ROWS[way], col + _COLS[way]
-        rows[step + 1], cols[step + 1] = row, col
+        numbers[step + 1], rows[step + 1], cols[step + 1] = row * grid[4] + col, row, col
         cost += slant if way >= FIRST_DIAGONAL else 1.0
     return cost
