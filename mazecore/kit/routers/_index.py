@@ -17,7 +17,7 @@ from mazecore.mazes.numbering import numbers_of
 from mazecore.mazes.states import with_ends
 
 NO_ROUTE, HEAP_FULL = -1.0, -2.0
-EXPANDED, STEPS, MEETING, ROOM = range(4)  # the places in `tally`
+EXPANDED, STEPS, ROOM = range(3)  # the places in `tally`
 _LAST_STAMP = 2**31 - 4
 
 
@@ -56,7 +56,7 @@ class Workspace:
 
     def __init__(self, runtime: Runtime) -> None:
         self.runtime = runtime
-        self.tally, self.stamp = self.new(4, "q"), 0
+        self.tally, self.stamp = self.new(5, "q"), 0
         self.heap: Any = None
         self.arrays: tuple[Any, ...] = ()
         self.find: Any = None

@@ -16,6 +16,7 @@ from mazecore.mazes.numbering import offsets_of
 SECONDS_A_MOVE = 1e-4
 """About how long building takes in Python."""
 
+TOP = 256  # states, whose table takes 9 bytes for each two
 _EFFORT_A_MOVE = 3000  # a graph with no small cuts would take cubic time, so its core is left large
 _EFFORT_A_CALL = 1 << 23  # so that Ctrl-C is heard
 
@@ -57,14 +58,9 @@ def checked_graph(arrays: Mapping[str, Any], size: int) -> tuple[Any, ...]:
     check((costs >= 0) & (middles < size))
     lower = numpy.minimum(ranks[rows >> 1], ranks[targets >> 1])
     check((middles < 0) | (ranks[middles.clip(0)] < lower))
-    return (
-        offsets,
-        targets,
-        costs,
-        middles,
-        ranks,
-        checked_array(arrays, "zones", "uint32", 3 * size),
-    )
+    zones = checked_array(arrays, "zones", "uint32", 3 * size)
+    top = _top(rows, targets, costs, ranks, min(TOP, size // 4))
+    return offsets, targets, costs, middles, ranks, zones, top
 
 
 def prepare_space(space: Workspace, graph: tuple[Any, ...]) -> tuple[Any, Any]:
@@ -79,7 +75,29 @@ def prepare_space(space: Workspace, graph: tuple[Any, ...]) -> tuple[Any, Any]:
         new(rows, "i"),
     )
     work = best, parents, marks, ends, end_costs, ahead, places, space.tally
-    return space.runtime.arrays(*graph), work
+    *arrays, top = graph
+    return (*space.runtime.arrays(*arrays), space.runtime.arrays(*top)), work
+
+
+def _top(rows: Any, targets: Any, costs: Any, ranks: Any, count: int) -> tuple[Any, ...]:
+    """Each state's place in the top; the top's states; and among those, costs and parents."""
+    states = numpy.flatnonzero(ranks > numpy.sort(ranks)[-count - 1 :][:1]).astype("int32")
+    tops, count = numpy.full(len(ranks), -1, "int32"), len(states)
+    tops[states] = numpy.arange(count)
+    if not count:
+        return tops, states, numpy.zeros(0), numpy.zeros(0, "uint8")
+    from scipy.sparse import csr_array
+    from scipy.sparse.csgraph import dijkstra
+
+    here, there = tops[rows >> 1], tops[targets >> 1]
+    kept, is_back = (here >= 0) & (there >= 0), rows & 1 == 1
+    ends = numpy.where(is_back, (there, here), (here, there))[:, kept]
+    links = numpy.full((count, count), numpy.inf)
+    numpy.minimum.at(links, tuple(ends), costs[kept])
+    linked = numpy.array((links < numpy.inf).nonzero(), "int32")
+    matrix = csr_array((links[tuple(linked)], tuple(linked)), links.shape)
+    table, parents = dijkstra(matrix, return_predecessors=True)
+    return tops, states, table.reshape(-1), parents.astype("uint8").reshape(-1)
 
 
 def _first_lists(offsets: Any, targets: Any, costs: Any) -> tuple[Any, Any, bool]:

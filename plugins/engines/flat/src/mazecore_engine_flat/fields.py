@@ -2,10 +2,11 @@
 
 import sys
 from contextlib import suppress
-from functools import cache
 from importlib import import_module
 from math import inf
 from typing import Any
+
+from attrs import define
 
 from mazecore import Grid, numbered
 from mazecore.kit.engines._background import in_background, loading
@@ -14,11 +15,36 @@ from mazecore.kit.engines._flat.grids import unbeaten
 from mazecore.kit.engines._runtime import Runtime
 
 _SMALLEST = 400  # states: a kernel is as quick below this
-_REPAYS_THE_IMPORT = 150_000
 _LARGEST = 1 << 23  # SciPy needs every move in memory, at up to 200 bytes a position
+_REPAYS_THE_IMPORT = 150_000
 
-_MODULE = "mazecore_engine_flat.with_scipy"
-_states_so_far = 0
+
+@define
+class _SciPy:
+    """It is imported by a call that repays that, or else in the background after several calls."""
+
+    whole_field: Any = None
+    states_so_far: int = 0
+    is_coming: bool = False
+
+    def offer(self, size: int, *, insist: bool) -> Any:
+        if self.whole_field:
+            return self.whole_field
+        is_at_hand = "scipy.sparse.csgraph" in sys.modules and not self.is_coming
+        if insist or is_at_hand or size >= _REPAYS_THE_IMPORT:
+            self._load()
+        elif self.states_so_far >= _REPAYS_THE_IMPORT // 4 and not self.is_coming:
+            self.is_coming = True
+            in_background(self._load)
+        self.states_so_far += size
+        return self.whole_field
+
+    def _load(self) -> None:
+        with loading(), suppress(ImportError):
+            self.whole_field = import_module("mazecore_engine_flat.with_scipy").whole_field
+
+
+_scipy = _SciPy()
 
 
 def field(
@@ -33,30 +59,11 @@ def field(
     if not suits_a_field(maze, max_cost, wanted):
         return None
     size = size_of(maze)
-    if max_cost == inf and _SMALLEST <= size <= _LARGEST and (by_scipy := _scipy(size, wanted)):
-        numbering = numbered(maze).backwards() if towards else numbered(maze)
-        if type(maze) is Grid:
-            sources, values = unbeaten(maze, sources, values, towards)
-        return *by_scipy(numbering, sources, values), runtime.name
-    return runs_of(maze)(runtime, maze, backwards=towards).field(sources, values, max_cost)
-
-
-def _scipy(size: int, wanted: str | None) -> Any:
-    """SciPy's field, if this call repays the import. If several have, it starts beside them."""
-    global _states_so_far
-    if wanted or size >= _REPAYS_THE_IMPORT or "scipy.sparse.csgraph" in sys.modules:
-        if wanted or not _import_in_background.cache_info().currsize:
-            import_module(_MODULE)
-    elif _states_so_far >= _REPAYS_THE_IMPORT // 4:
-        _import_in_background()
-    _states_so_far += size
-    return getattr(sys.modules.get(_MODULE), "whole_field", None)
-
-
-@cache
-def _import_in_background() -> None:
-    def work() -> None:
-        with loading(), suppress(ImportError):
-            import_module(_MODULE)
-
-    in_background(work)
+    suits_scipy = max_cost == inf and _SMALLEST <= size <= _LARGEST
+    if not (suits_scipy and (whole_field := _scipy.offer(size, insist=bool(wanted)))):
+        return runs_of(maze)(runtime, maze, backwards=towards).field(sources, values, max_cost)
+    if type(maze) is Grid:
+        sources, values = unbeaten(maze, sources, values, towards)
+        towards = towards and bool(maze.costs or maze._passages)  # else both ways cost the same
+    numbering = numbered(maze).backwards() if towards else numbered(maze)
+    return *whole_field(numbering, sources, values), runtime.name

@@ -15,8 +15,8 @@ def find(
     tracing: bool,
 ) -> Any:  # fmt: skip
     """What `search` gives. If `tracing`, `route` is filled with the moves."""
-    _, _, _, ends, _, _, _, tally = work
-    ends[0], ends[1] = start, goal
+    _, _, _, ends, end_costs, _, _, tally = work
+    ends[0], ends[1], end_costs[0], end_costs[1] = start, goal, 0.0, 0.0
     cost = search(graph, work, heap, stamp, whole(1), whole(1))
     if tracing and cost >= 0:
         states_to_moves(rows, route, unpack(graph, work, route), tally)
