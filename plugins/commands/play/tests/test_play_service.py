@@ -174,3 +174,10 @@ def test_a_maze_that_a_transform_recuts_cannot_be_drawn_on():
         ("grid", True),
         ("mesh", False),
     ]
+
+
+def test_a_site_refuses_an_option_that_names_a_file(tmp_path):
+    (graph := tmp_path / "g.edges").write_text("a b 1\n")
+    (table := tmp_path / "h.csv").write_text("a,1\nb,0\n")
+    ran = maze("play", graph, "--estimates", table, "--export", tmp_path / "site")
+    assert (ran.status, "a site cannot read" in ran.err) == (2, True)
