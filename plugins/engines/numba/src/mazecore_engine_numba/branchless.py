@@ -27,8 +27,8 @@ def quicker_classroom(
     while first < end and first < last:
         here = line[uint64(first)]
         doors, around = exits[uint64(here)], 0
-        for _, _, offset, _, _, _ in ways:
-            around |= marks[uint64(min(max(here + offset, 0), edge))]
+        for _, bit, offset, _, _, _ in ways:
+            around |= marks[uint64(min(max(here + offset, 0), edge))] * (doors & bit != 0)
         if around & GOAL:
             break
         largest = max(largest, end - first)
