@@ -17,7 +17,9 @@ from mazecore.kit.renderers._painting.timeline import FLOOR
 
 Floats = NDArray[np.float64]
 
-_LIKE_FLOOR = 64  # of 255: how far from the floor's colour a pixel may be, and still be shaded
+# Of 255: how far from the floor in colour a pixel may be, and still be shaded. It is halved in a
+# photograph, where thin walls are pale.
+_LIKE_FLOOR = 64
 
 
 class Photo:
@@ -100,7 +102,7 @@ class Photo:
                 if owned[part].any():
                     local = np.median(pixels[part][owned[part]], axis=0)
                     pixels[part] *= usual / local.clip(0.3 * usual + 1)
-        return np.asarray(np.abs(pixels - usual).max(2) <= _LIKE_FLOOR)
+        return np.asarray(np.abs(pixels - usual).max(2) <= _LIKE_FLOOR / (1 + self._slanted))
 
 
 def _pitch(middles: Sequence[float]) -> float:

@@ -390,7 +390,7 @@ def test_obstacle_maps_are_given_no_grid_that_they_do_not_have():
 
 
 def test_textured_dark_painted_and_borderless_tiles_are_read():
-    verdicts = Counter(map(judge_tiles, range(30)))
+    verdicts = Counter(map(judge_tiles, [*range(28), 1038, 1078]))  # the last are mostly painted
     assert verdicts["silently misread"] == 0
     assert verdicts["right"] + verdicts["right, with a note"] >= 29
 

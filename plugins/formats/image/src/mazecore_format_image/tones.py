@@ -118,12 +118,13 @@ def find_tones(image: Image, sample: Box | None = None) -> Tones:
         light[0] = dark[0] + 1
     # Thin lines lose colour to blur, so the true tone may be far stronger than what was measured.
     is_dark = sample.of(luma) < (dark[0] + light[0]) / 2
-    stronger = 6 if min(typical_run(is_dark), typical_run(~is_dark)) < 7 else 1.3
+    stronger = [6 if typical_run(tone) < 7 else 1.3 for tone in (is_dark, ~is_dark)]
     off = _distance_from_blends(dark[1:] - 128, light[1:] - 128, stronger)
     # Walls in many colours, such as a rainbow, can only be told by their shade.
+    # The light side needs more to show it, since a solver may have painted most of the floor.
     ends = np.stack([lows, highs]).astype(np.intp)
     coloured = off[ends[..., 1], ends[..., 2]] > _PAINT
-    motley = len(lows) > _FEW_SWINGS and np.average(coloured, 1, weights).max() > 0.6
+    motley = len(lows) > _FEW_SWINGS and any(np.average(coloured, 1, weights) > (0.6, 0.9))
     if not grey and not motley and np.ptp(pixels[..., 1:]):
         distance = off[pixels[..., 1], pixels[..., 2]]
         painted = distance > _PAINT
@@ -166,10 +167,10 @@ def _middle(colours: Array, weights: Array) -> Array:
     return np.array([luma, median(1, alike), median(2, alike)], np.float32)
 
 
-def _distance_from_blends(dark: Array, light: Array, stronger: float) -> Array:
+def _distance_from_blends(dark: Array, light: Array, stronger: list[float]) -> Array:
     """For each pair of chromas, how far it is from grey, both tones, and their blends."""
     chromas = np.moveaxis(np.mgrid[-128:128, -128:128], 0, -1).astype(np.float32)
-    spans = [(dark, light), (0 * dark, stronger * dark), (0 * light, stronger * light)]
+    spans = [(dark, light), (0 * dark, stronger[0] * dark), (0 * light, stronger[1] * light)]
     distances = []
     for start, end in spans:
         along = ((chromas - start) @ (end - start) / max((end - start) @ (end - start), 1)).clip(
