@@ -1,6 +1,7 @@
 """`def search(maze)` is a solver like any other."""
 
 import contextlib
+import sys
 
 import pytest
 from hypothesis import given, settings
@@ -43,6 +44,18 @@ def test_its_visits_and_counts_are_those_of_the_same_algorithm_in_the_loop():
     )
 
 
+def test_recursion_may_go_deeper_than_python_allows_by_default():
+    def onwards(maze, state=(0, 0)):
+        if maze.is_goal(state):
+            return []
+        return ["right", *onwards(maze, max(to for _, to, _ in maze.moves(state)))]
+
+    before = sys.getrecursionlimit()
+    corridor = mazecore.Grid(1, before + 500, start=(0, 0), goals=[(0, before + 499)])
+    assert mazecore.solve(corridor, onwards).steps == before + 499
+    assert sys.getrecursionlimit() == before
+
+
 def test_the_limit_stops_it_even_if_it_catches_everything():
     def stubborn(maze):
         with contextlib.suppress(BaseException):
@@ -72,7 +85,8 @@ def test_what_it_prints_goes_to_standard_error_cut_short():
     ("answer", "words"),
     [
         ([(0, 2), (0, 1), (0, 0)], "It is backwards"),
-        ([(0, 1), (0, 2)], "not at the start"),
+        ([(0, 1), (0, 2)], "must have the start first"),
+        ([("right", (0, 1), 1), ("right", (0, 2), 1)], "not the whole moves"),
         ([(0, 0), (0, 2)], "no such move"),
         ([(0, 0), (0, 1)], "not a goal"),
         (["right", "up"], "The moves there are: left, right"),

@@ -5,8 +5,8 @@ from __future__ import annotations
 import inspect
 import io
 import sys
-from collections.abc import Callable, Iterable, Mapping, Set
-from contextlib import redirect_stderr, redirect_stdout, suppress
+from collections.abc import Callable, Iterable, Iterator, Mapping, Set
+from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
 from itertools import pairwise
 from typing import Any, TextIO
 
@@ -21,6 +21,7 @@ from mazecore.search.protocols import Maze, Move
 from mazecore.search.result import Result
 
 _MOST_PRINTED = 4000  # characters
+_DEEPEST = 10_000  # calls. Many more can overflow the stack of C, which ends the process.
 
 
 def is_plain_function(solver: Any) -> bool:
@@ -57,7 +58,12 @@ class PlainFunction:
     ) -> Result[Any]:
         observer, printed = _Observer(maze, watch, limit), ShortOutput()
         try:
-            with redirect_stdout(printed), redirect_stderr(printed), suppress(AtLimit):
+            with (
+                redirect_stdout(printed),
+                redirect_stderr(printed),
+                deep_recursion(_DEEPEST),
+                suppress(AtLimit),
+            ):
                 answer = finished(self.function(Overriding(maze, moves=observer.moves)))
         except SystemExit:
             raise PluginError("the function called sys.exit. It must return its route.") from None
@@ -68,6 +74,17 @@ class PlainFunction:
 
 class AtLimit(BaseException):
     """Not an `Exception`, so that the function's own `except Exception` does not swallow it."""
+
+
+@contextmanager
+def deep_recursion(calls: int) -> Iterator[None]:
+    """Recursion is a sound way to search depth first, so allow this many more calls."""
+    before = sys.getrecursionlimit()
+    sys.setrecursionlimit(before + calls)
+    try:
+        yield
+    finally:
+        sys.setrecursionlimit(before)
 
 
 def finished(answer: object) -> object:
@@ -117,11 +134,9 @@ def _by_labels(maze: Maze[Any], labels: list[str]) -> Node[Any]:
 def _by_states(maze: Maze[Any], path: list[Any]) -> Node[Any]:
     node = Node(maze.start)
     if path[0] != node.state:
-        hint = " It is backwards." if path[-1] == node.state else ""
-        if isinstance(path[0], list | None):
-            hint = " Return one list, of states or of move labels, and nothing with it."
         raise PluginError(
-            f"the route begins at {path[0]!r:.60}, not at the start {node.state}.{hint}"
+            f"the route begins at {path[0]!r:.60}, not at the start {node.state}."
+            + _hint_on_start(maze, path)
         )
     for _, to in pairwise(path):
         if not (moves := [move for move in maze.moves(node.state) if move[1] == to]):
@@ -130,6 +145,19 @@ def _by_states(maze: Maze[Any], path: list[Any]) -> Node[Any]:
             )
         node = node.child(*min(moves, key=_cost))
     return node
+
+
+def _hint_on_start(maze: Maze[Any], path: list[Any]) -> str:
+    moves = list(maze.moves(maze.start))
+    if isinstance(path[0], list | None):
+        return " Return one list, of states or of move labels, and nothing with it."
+    if path[-1] == maze.start:
+        return " It is backwards."
+    if path[0] in [to for _, to, _ in moves]:
+        return " A list of states must have the start first."
+    if path[0] in moves:
+        return " Return the moves' labels or their states, not the whole moves."
+    return ""
 
 
 def _cost(move: Move[Any]) -> float:

@@ -14,7 +14,13 @@ from typing import Any, Protocol, TypedDict
 from attrs import define, field
 
 from mazecore import MazeError, Move, Node, PluginError, Result, Unsuitable, registry
-from mazecore.api.plain_function import AtLimit, finished, is_plain_function, route_of
+from mazecore.api.plain_function import (
+    AtLimit,
+    deep_recursion,
+    finished,
+    is_plain_function,
+    route_of,
+)
 from mazecore.mazes.overriding import Overriding
 from mazecore.registry.options import Options
 from mazecore.search.promises import Promises, require
@@ -88,7 +94,7 @@ def record(
         given: Any = _BareMaze(recorder, maze)
         if set(needs()) - {"estimate"}:
             given = Overriding(maze, moves=recorder.any_moves, is_goal=recorder.is_goal)
-        with _without_input(), _deep_recursion(limit), suppress(AtLimit):
+        with _without_input(), deep_recursion(min(3 * limit, _DEEPEST)), suppress(AtLimit):
             answer = finished(search(given))
         if not found.get("at_limit"):
             _add_route(found, maze, answer)
@@ -174,17 +180,6 @@ def _without_input() -> Iterator[None]:
         yield
     finally:
         sys.stdin = before
-
-
-@contextmanager
-def _deep_recursion(limit: int) -> Iterator[None]:
-    """Recursion is a sound way to search depth first, however long the route is."""
-    before = sys.getrecursionlimit()
-    sys.setrecursionlimit(before + min(3 * limit, _DEEPEST))
-    try:
-        yield
-    finally:
-        sys.setrecursionlimit(before)
 
 
 @define
