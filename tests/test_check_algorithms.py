@@ -107,6 +107,29 @@ def test_no_cause_is_given_when_the_evidence_shows_none(name):
     assert not report.passed and "Cause" not in str(report)
 
 
+def compares_a_cost_with_none(maze):
+    return {}.get(maze.start) > 0
+
+
+def overruns_its_route(maze):
+    route = student.bfs_never_stops_early(maze)
+    return route and route[len(route)]
+
+
+@pytest.mark.parametrize("search", [compares_a_cost_with_none, overruns_its_route])
+def test_a_crash_that_only_looks_like_a_known_one_gets_no_cause(search):
+    report = checked(search, "bfs")
+    assert "it raised" in str(report) and "Cause" not in str(report)
+
+
+def test_a_search_that_forgets_to_return_is_told_that_it_came_to_the_goal():
+    def forgets(maze):
+        student.bfs(maze)
+
+    assert "came to the goal" in str(checked(forgets, "bfs"))
+    assert "came to the goal" not in str(checked(lambda maze: None, "bfs"))
+
+
 def test_a_search_that_never_marks_is_shown_on_four_tiles():
     assert "|S #G|" in str(checked(student.bfs_never_marks, "bfs"))
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 
@@ -52,18 +53,22 @@ _REMEDIES = {
 
 def of_crash(run: Run) -> str | None:
     crash = run.record.get("crash", "")
-    if "not supported between instances" in crash:
+    # A tie compares two things of one type. A number and None, say, come from another mistake.
+    if re.search(r"not supported between instances of ('[^']+') and \1", crash):
         return (
             "It compares things that have no order, which a heap does when two priorities tie. "
             "Put a counter after the priority: (priority, next(counter), state)."
         )
     if "EOFError" in crash:
         return "It calls input(), and nobody is there to answer."
+    if "MemoryError" in crash:
+        return "It runs out of memory."
     if "SystemExit" in crash:
         return "It calls sys.exit. Return the route instead, or None."
     took_from_nothing = "IndexError" in crash or "empty" in crash.lower()
     offered = {to for moves in run.moves.values() for _, to, _ in moves}
-    if took_from_nothing and run.moves and offered <= run.moves.keys():
+    ran_out = run.moves and offered <= run.moves.keys() and not run.case.cheapest.path
+    if took_from_nothing and ran_out:
         return "It fails when every state has been expanded. If the fringe is empty, return None."
     return None
 

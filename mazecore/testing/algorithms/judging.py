@@ -87,7 +87,10 @@ def _answer(run: Run, is_fair: bool) -> Iterator[tuple[str, str | None]]:
     if result is None:
         return
     if not result.path and case.cheapest.path:
-        yield FINDS, "It returns no route, but there is one."
+        fault = "It returns no route, but there is one."
+        if "goal_seen_after" in run.record:
+            fault += " It came to the goal, but did not return the route."
+        yield FINDS, fault
         return
     yield from [(FINDS, None), (FEWEST, None), *[(LEAST, None)] * is_fair]
     if (steps := result.steps or 0) > (fewest := case.shortest.steps or 0):
