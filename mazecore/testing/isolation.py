@@ -152,7 +152,9 @@ def _load(reference: str, kind: str, seed: int, limits: Limits) -> str | None:
     subject = Subject(from_file(kind, f"{path.name}:{name}"), {}, seed, limits.seconds)
     _searcher.append(Local(subject))
     try:
-        return subject.plugin.error
+        # The file fails to load whichever of its functions is asked for.
+        why = subject.plugin.error
+        return why and why.replace(f":{name} does not load", " does not load", 1)
     except BaseException as error:
         return explain(error)
 

@@ -82,7 +82,8 @@ def test_a_submission_is_a_file_or_a_folder_and_a_bad_one_spoils_no_other(write)
         "nested": "2",
         "two": "0",
     }
-    assert "SyntaxError" in rows["broken"]["notes"] and "no search.py" in rows["two"]["notes"]
+    assert "search.py does not load: SyntaxError" in rows["broken"]["notes"]
+    assert "no search.py" in rows["two"]["notes"]
 
 
 def test_a_submission_that_rewrites_the_checker_in_its_process_is_still_judged(write):
