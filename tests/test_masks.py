@@ -60,6 +60,14 @@ def test_a_large_picture_keeps_its_proportions_on_every_shape(shape, ink, paper,
     assert width / height == pytest.approx(2, rel=0.08)
 
 
+@pytest.mark.parametrize("shape", ["hex", "triangle", "polar"])
+def test_a_small_drawing_keeps_all_of_its_outline_on_other_shapes(shape):
+    made = generate("prim", shape=shape, mask=INK)
+    places = numpy.array([made.place(cell) for cell in made.states()])
+    counts, *_ = numpy.histogram2d(places[:, 1], places[:, 0], INK.shape)
+    assert numpy.array_equal(counts > max(counts.max() / 2, 4), INK)
+
+
 def test_crosses_on_dots_are_the_maze_unless_the_mask_is_inverted(tmp_path):
     (path := tmp_path / "x.txt").write_text("XX.\n...\n")
     with pytest.warns(Note, match="invert_mask"):

@@ -12,6 +12,8 @@ from mazecore.mazes.mesh import Shape, centre_of
 from mazecore.mazes.tiling import Tiling
 
 _WIDE = 1.5  # an outline so much wider than high is solved from left to right
+_FEWEST_CELLS = 600  # cells that are not squares need about so many to show an outline
+_ENOUGH_ROWS = 24
 
 
 @frozen(eq=False)
@@ -28,11 +30,14 @@ class Mask:
     def size(self, shape: Shape, rows: int | None, cols: int | None) -> tuple[int, int]:
         """Rows and columns of this shape that keep the proportions, where they are not given."""
         height, width = self.inside.shape
+        usual = self.rows
+        if not getattr(shape, "is_grid", False):
+            usual = max(usual, min(round((_FEWEST_CELLS * height / width) ** 0.5), _ENOUGH_ROWS))
         if not getattr(shape, "has_cols", True):
-            return rows or round(self.rows * abs(complex(width, height)) / height / 2) + 1, 1
+            return rows or round(usual * abs(complex(width, height)) / height / 2) + 1, 1
         left, top, right, bottom = _bounds([centre_of(shape, c) for c in shape.cells(24, 24)])
         cols_per_row = width / height * (bottom - top) / (right - left)
-        rows = rows or (max(1, round(cols / cols_per_row)) if cols else self.rows)
+        rows = rows or (max(1, round(cols / cols_per_row)) if cols else usual)
         return rows, cols or max(1, round(rows * cols_per_row))
 
     def cut(self, tiling: Tiling) -> Tiling:
