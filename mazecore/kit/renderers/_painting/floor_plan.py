@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
-from math import inf, sqrt
+from math import copysign, inf, sqrt
 from statistics import median
 
 from attrs import frozen
@@ -105,15 +105,22 @@ class FloorPlan:
                 triangles.append(triangle(at, way * reach))
         return Polygons("stairs", colour, tuple(triangles))
 
-    def floor_names(self, colour: Colour) -> Iterator[Text]:
-        """The number of each floor, above it."""
+    def floor_names(
+        self, colour: Colour, gaps: Collection[tuple[Cell, int]] = ()
+    ) -> Iterator[Text]:
+        """The number of each floor, above it, and to one side of any arrow through a gap there."""
+        size = self._above * 0.6
+        clear = 2 * size + self.cell / 2
         floors: dict[int, list[Stroke]] = {}
         for cell, outline in self.outlines.items() if self._has_floors else ():
             floors.setdefault(cell[0], []).append(outline)
         for floor, outlines in floors.items():
             box = _bounds(outlines, 1)
             at = complex(box.left + box.width / 2, box.top - self._above * 0.55)
-            yield Text("floor", colour, f"floor {floor}", at, self._above * 0.6)
+            for gap in (self.side(cell, side) - at for cell, side in gaps if cell[0] == floor):
+                if abs(gap.real) < clear and gap.imag < self._above + self.cell / 2:
+                    at += gap.real - copysign(clear, gap.real)
+            yield Text("floor", colour, f"floor {floor}", at, size)
 
     def route(self, path: Sequence[Cell]) -> list[list[XY]]:
         """Lines through the middles of the cells and of the sides between them.

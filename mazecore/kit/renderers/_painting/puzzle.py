@@ -50,7 +50,7 @@ class Drawing:
             Lines("wall", BLACK, self._walls, pen),
             *([Lines("route", _BLUE, self._route(), self.cell / 4)] if solved else []),
             plan.stairs(_GREY),
-            *plan.floor_names(BLACK),
+            *plan.floor_names(BLACK, self._gaps.items()),
             *self._ends(),
         ]
         inner = Picture(plan.width, plan.height, shapes, at=complex(_PAD, _PAD))

@@ -131,3 +131,11 @@ def test_what_cannot_be_printed_is_explained_and_writes_nothing(args, message, t
     assert ran.status == 2
     assert message in ran.err
     assert list(tmp_path.iterdir()) == []
+
+
+def test_the_name_of_a_floor_is_clear_of_the_arrow_at_the_top(tmp_path):
+    mazecore.save(generate("prim", 8, shape="polar", floors=2, seed=1), tmp_path / "a.png")
+    red, green, blue = numpy.asarray(Image.open(tmp_path / "a.png").convert("RGB"), int).T
+    xs, ys = ((green > red + 100) & (green > blue + 50)).nonzero()
+    above_the_arrow = green[xs.min() : xs.max() + 1, : ys.min() - 2]
+    assert above_the_arrow.size and above_the_arrow.min() == 255
