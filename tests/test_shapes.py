@@ -14,9 +14,11 @@ from hypothesis import strategies as st
 import mazecore
 from mazecore import FormatError, Grid, Mesh, Unsuitable, UsageError, generate, solve
 from mazecore.kit.generators.carving import Carver
-from mazecore.kit.shapes.hexagons import hex_map
+from mazecore.kit.shapes.hexagons import Hexagons, hex_map
 from mazecore.kit.shapes.storage import mesh_data, mesh_from_data
 from mazecore.mazes.border import outer_sides
+from mazecore.mazes.tiling import Tiling
+from mazecore.registry import choose
 from mazecore.testing import check_shape
 from mazecore_shape_square import Square
 from support import assert_legal, maze
@@ -296,3 +298,14 @@ def test_any_damaged_value_gives_a_format_error_or_a_mesh_that_works(mesh):
                 assert all(back.estimate(cell) >= 0 and back.place(cell) for cell in back.states())
         holder[key] = before
     assert refused > 200
+
+
+@pytest.mark.parametrize(("rows", "cols"), [(1, 1), (1, 4), (4, 1), (2, 2), (5, 6), (6, 7)])
+def test_a_rectangle_laid_out_by_rows_has_the_neighbours_that_its_shape_gives(rows, cols):
+    shapes = [choose("shape", name).load()() for name in ("square", "triangle")]
+    for shape in [*shapes, *map(Hexagons, ("odd-r", "even-r", "odd-q", "even-q"))]:
+        tiling = Tiling(shape, shape.cells(rows, cols))
+        number = {cell: n for n, cell in enumerate(tiling.cells)}.get
+        assert tiling.sides == [
+            tuple(map(number, shape.neighbours(c).values())) for c in tiling.cells
+        ]

@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from heapq import heappop, heappush
-from itertools import count
-from operator import lt
+from itertools import count, product
+from operator import eq, lt
 
 from mazecore.mazes.mesh import Cell, Mesh, Shape
+from mazecore.mazes.mesh_arrays import shape_has
 
 
 class Tiling:
@@ -27,9 +28,7 @@ class Tiling:
     ) -> None:
         self.shape, self.cells = shape, list(cells)
         if sides is None:
-            numbers: dict[Cell | None, int] = {cell: n for n, cell in enumerate(self.cells)}
-            number, beside = numbers.get, shape.neighbours
-            sides = [tuple(map(number, beside(cell).values())) for cell in self.cells]
+            sides = _sides_by_rows(shape, self.cells) or _sides_by_cells(shape, self.cells)
         self.sides = sides
         self.neighbours: list[Sequence[int]] = [
             [n for n in each if n is not None] if None in each else each  # type: ignore[misc]
@@ -92,3 +91,37 @@ class Tiling:
         start, goal = self.ends
         cells = dict(zip(self.cells, passages, strict=True))
         return Mesh(self.shape, cells, start=start, goals=[goal])
+
+
+def _sides_by_cells(shape: Shape, cells: list[Cell]) -> list[Sequence[int | None]]:
+    numbers: dict[Cell | None, int] = {cell: n for n, cell in enumerate(cells)}
+    number, beside = numbers.get, shape.neighbours
+    return [tuple(map(number, beside(cell).values())) for cell in cells]
+
+
+def _sides_by_rows(shape: Shape, cells: list[Cell]) -> list[Sequence[int | None]] | None:
+    """The same, but much faster, for a whole rectangle of a shape that repeats. Otherwise None.
+
+    The neighbours of every second cell of a row are every second cell of some row.
+    """
+    if not (shape_has(shape, "repeats") and cells and len(cells[-1]) == 2):
+        return None
+    rows, cols = (last + 1 for last in cells[-1])
+    if rows * cols != len(cells) or not all(map(eq, cells, product(range(rows), range(cols)))):
+        return None
+
+    def every_second(first: Cell | None, length: int) -> list[int | None]:
+        if first is None or not 0 <= first[0] < rows:
+            return [None] * length
+        row, col = first
+        before = [None] * len(range(col, 0, 2))
+        inside = range(row * cols + col + 2 * len(before), (row + 1) * cols, 2)
+        return [*before, *inside, *[None] * length][:length]
+
+    sides: list[Sequence[int | None]] = [()] * len(cells)
+    for row, col in product(range(rows), range(min(cols, 2))):
+        length = len(range(col, cols, 2))
+        beyond = [every_second(to, length) for to in shape.neighbours((row, col)).values()]
+        if beyond:
+            sides[row * cols + col : (row + 1) * cols : 2] = zip(*beyond, strict=True)
+    return sides
