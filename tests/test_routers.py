@@ -156,6 +156,17 @@ def test_an_end_that_is_no_state_is_refused(name, start, message):
         router.costs([(0, 0)], [start])
 
 
+def test_the_router_that_is_chosen_suits_the_maze():
+    pytest.importorskip("mazecore_engine_numba")
+    chance = random.Random(1)
+    tangle = Graph((chance.randrange(20_000), chance.randrange(20_000)) for _ in range(29_000))
+    corridors = mazecore.generate("kruskal", 9, 9, seed=1)
+    street = Graph((at, at + 1) for at in range(99))
+    terrain = Grid(9, 9, costs=range(81))
+    names = [mazecore.router(maze).name for maze in (corridors, street, terrain, tangle)]
+    assert names == ["hierarchy", "hierarchy", "landmarks", "landmarks"]
+
+
 def test_subgoals_say_why_they_do_not_suit_a_maze():
     with pytest.raises(Unsuitable, match=r"this grid has costs\. Use hierarchy"):
         mazecore.router(grid("S5G"), "subgoals")
@@ -173,6 +184,7 @@ def test_a_saved_router_is_loaded_for_its_own_maze_only(tmp_path, name):
             Router.load(path, other)
 
 
+@settings(max_examples=200)
 @given(data=st.data())
 def test_a_file_that_is_cut_or_changed_is_refused_or_still_right(tmp_path_factory, data):
     maze, path = grid("S..\n.#.\n..G"), tmp_path_factory.getbasetemp() / "changed.router"

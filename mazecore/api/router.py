@@ -156,8 +156,6 @@ def _fingerprint(maze: object) -> str:
 
 
 def _read(path: str | os.PathLike[str]) -> tuple[dict[str, Any], dict[str, Any]]:
-    from zipfile import BadZipFile
-
     import numpy
 
     try:
@@ -168,5 +166,5 @@ def _read(path: str | os.PathLike[str]) -> tuple[dict[str, Any], dict[str, Any]]
         raise FormatError(
             f"cannot be read ({error.strerror}). Check the path.", str(path)
         ) from None
-    except (BadZipFile, EOFError, KeyError, TypeError, ValueError):
+    except Exception:  # zipfile and NumPy raise a dozen kinds, for one changed byte or another
         raise FormatError("it is not a saved router, or it is damaged.", str(path)) from None

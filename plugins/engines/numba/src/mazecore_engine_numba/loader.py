@@ -44,8 +44,7 @@ class Loader:
         wait = LOADING if f"{__package__}.runtime" not in sys.modules else LOADING / 5
         if seconds >= wait and not self._load() and seconds >= COMPILING:
             with suppress(UsageError):
-                self.compile()
-                self._ready = self.insist()
+                self.insist_on_all()
         if self._problem:
             note(self._problem)
         elif self._spent >= LOADING and not self._ready and self._started_in != os.getpid():
@@ -74,6 +73,13 @@ class Loader:
         if runtime is None:
             raise UsageError(self._problem or "")
         return runtime
+
+    def insist_on_all(self) -> Runtime:
+        """The kernels, with none left to compile or to load."""
+        if not (self._ready or self._load()):
+            self.compile()
+        self._ready = self.insist()
+        return self._ready
 
     def compile(self) -> None:
         """Fill the cache, in this process."""

@@ -11,8 +11,8 @@ from mazecore.kit.engines._runtime import clear, largest_excess, row_of, whole
 from mazecore.kit.routers._index import EXPANDED, HEAP_FULL, NO_ROUTE, ROOM
 from mazecore.kit.routers._numbered import states_to_moves
 from mazecore.kit.routers._zones import may_reach
-from mazecore.search.loop import ROUNDING
 
+_ROUNDING = 1 - 1e-13  # the same costs added in another order are not cheaper
 _NUDGE = 1 + 1e-10  # so that among equals, the state nearest the goal goes first
 
 
@@ -48,7 +48,7 @@ def find(
             there, cost = whole(targets[move]), so_far + costs[move]
             if marks[there] < stamp:
                 aheads[there] = largest_excess(aim, table, there, slack) - slack
-            elif cost >= best[there] * ROUNDING:
+            elif cost >= best[there] * _ROUNDING:
                 continue
             marks[there], parents[there], best[there] = stamp, here, cost
             heappush(heap, (cost + aheads[there] * scale, 0, there))
