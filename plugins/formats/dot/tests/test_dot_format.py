@@ -81,3 +81,11 @@ def test_a_fault_is_named(text, message, capsys):
     with pytest.raises(FormatError, match=message):
         mazecore.loads(text)
     assert capsys.readouterr().out == ""
+
+
+def test_a_list_of_nodes_stands_for_each_of_them():
+    graph = mazecore.loads(
+        'digraph { s [role=start]; x, "y, z" [role=goal]; s, -1 -> x, "y, z" [weight=2, a="p, q"] }'
+    )
+    assert set(graph.edges) == {Edge(a, b, 2) for a in ("s", "-1") for b in ("x", "y, z")}
+    assert (graph.start, set(graph.goals)) == ("s", {"x", "y, z"})

@@ -153,3 +153,45 @@ def test_two_words_above_numbered_nodes_are_a_title_unless_networkx_wrote_them()
 
 def test_a_title_of_two_words_does_not_make_a_narrow_table_a_graph(recwarn):
     assert mazecore.loads("Maze one\n7 3 3\n2 9 9\nX 3 9\n").origin.format == "matrix"
+
+
+@pytest.mark.parametrize(
+    ("text", "arcs"),
+    [
+        ("# Directed graph: votes\n# FromNodeId\tToNodeId\n0\t1\n1\t2\n", "0>1 1>2"),
+        ("% asym posweighted\n% 2 3 3\n1 2 1\n2 3 1\n", "1>2 2>3"),
+        ("%%MatrixMarket matrix coordinate real general\n3 3 2\n1 2 1\n2 3 1\n", "1>2 2>3"),
+        ("%%MatrixMarket matrix coordinate pattern symmetric\n2 2 1\n2 1\n", "1>2 2>1"),
+        ("c a graph to colour\np edge 2 1\ne 1 2\n", "1>2 2>1"),
+        ("Source,Target,Type,Weight\na,b,Directed,1\nb,c,Undirected,1\n", "a>b b>c c>b"),
+        ("a -> b\nb <-> c\n", "a>b b>c c>b"),
+        ("a --> b\nb -- c\n", "a>b b>c c>b"),
+        ("# directed\nedges = [('a', 'b', 1),\n  ('b', 'c', 1),  # last\n]\n", "a>b b>c"),
+    ],
+)
+def test_each_edge_goes_the_way_that_the_file_says(text, arcs):
+    graph = mazecore.loads(text)
+    found = {(edge.a, edge.b) for edge in graph.edges}
+    found |= set() if graph.directed else {(b, a) for a, b in found}
+    assert sorted(map(">".join, found)) == arcs.split()
+
+
+def test_a_json_list_of_edges():
+    assert mazecore.loads('[["S","A",2],["A","G",3.5],["S","G",7]]', directed=True).edges == EDGES
+
+
+def test_a_matrix_market_file_that_lacks_entries_is_refused():
+    with pytest.raises(FormatError, match="must count its 1 entries"):
+        mazecore.loads("%%MatrixMarket matrix coordinate real general\n3 3 2\n1 2 1\n")
+
+
+@pytest.mark.parametrize(("above", "below"), [("4 4", "1 4"), ("4 4 1 4", ""), ("4 4\n1 4", "")])
+def test_a_contests_question_is_no_edge(above, below):
+    text = f"{above}\n1 2 3\n2 3 4\n3 4 1\n1 4 20\n{below}\n"
+    with pytest.warns(Note, match="left out all but the 4 edges"):
+        graph = mazecore.loads(text, directed=True, start="1", goals=["4"])
+    assert mazecore.solve(graph).cost == 8
+
+
+def test_two_columns_of_tiles_are_no_list_of_edges():
+    assert mazecore.loads('[["S", "O"], ["O", "G"]]').origin.format == "matrix"

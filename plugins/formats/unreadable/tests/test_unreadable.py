@@ -4,6 +4,7 @@ import pickle
 import tarfile
 import zipfile
 
+import networkx
 import numpy
 import pytest
 
@@ -60,3 +61,11 @@ def test_a_file_of_a_known_type_is_named(name):
 
 def test_a_drawing_that_begins_like_markup_is_a_drawing():
     assert mazecore.loads("<<<<<\n<S.G<\n<<<<<\n").origin.format == "text"
+
+
+@pytest.mark.parametrize("kind", ["GML", "GEXF", "Pajek"])
+def test_a_graph_file_that_is_not_read_is_named(kind):
+    stream = io.BytesIO()
+    getattr(networkx, f"write_{kind.lower()}")(networkx.path_graph(4), stream)
+    with pytest.raises(FormatError, match=f"it is a {kind} graph"):
+        mazecore.loads(stream.getvalue())

@@ -11,6 +11,8 @@ from mazecore_format_dot import BEGINNING
 
 _NOT_SYNTAX = re.compile(r'"(?:[^"\\]|\\.)*+"|/\*.*?(?:\*/|\Z)|(?://|#)[^\n]*', re.DOTALL)
 _NUMBER = re.compile(r"(?<![\w.-])(?:-?[\d.]++[eE][-+]?\d++|-[\d.]++)(?!\w)")
+_NODE_LIST = re.compile(r"(?<![\w.:=])[\w.:]++(?:\s*+,\s*+[\w.:]++)++(?!\s*+=)")
+_ATTRIBUTES = re.compile(r"(?:\s*+\[[^\[\]]*+\])++")
 _DEEPEST = 9  # pydot takes twice as long for each level of braces
 
 
@@ -59,7 +61,7 @@ def parse(source: Source) -> dict[str, Any]:
 
 
 def _for_pydot(text: str, syntax: str) -> str:
-    """Two things that pydot does not read: `;` between attributes, and -1 or 1e3 with no quotes.
+    """What pydot does not read: `;` between attributes, -1 or 1e3 with no quotes, and `a, b`.
 
     `syntax` is the text with spaces in place of its strings and comments.
     """
@@ -70,4 +72,22 @@ def _for_pydot(text: str, syntax: str) -> str:
     for number in _NUMBER.finditer(syntax):
         characters[number.start()] = '"' + characters[number.start()]
         characters[number.end() - 1] += '"'
+    _group_node_lists(characters, text, syntax)
     return "".join(characters)
+
+
+def _group_node_lists(characters: list[str], text: str, syntax: str) -> None:
+    """Write `a, b -> c` as `{a b} -> c`, and `a, b [h=1]` as a statement for each node."""
+    names = _NOT_SYNTAX.sub(lambda f: ("q" if f[0][0] == '"' else " ") * len(f[0]), text)
+    names = re.sub(r"\[[^\[\]]*+\]|<[^<>-]*+>", lambda found: "!" * len(found[0]), names)
+    names = _NUMBER.sub(lambda found: "q" * len(found[0]), names)
+    heads = {arrow.end() for arrow in re.finditer(r"-[->]\s*+", names)}
+    for nodes in _NODE_LIST.finditer(names):
+        begin, end = nodes.span()
+        commas = [at for at in range(begin, end) if names[at] == ","]
+        own = None if begin in heads else _ATTRIBUTES.match(syntax, end)  # not an edge's
+        for at in commas:
+            characters[at] = "".join(characters[end : own.end()]) + ";" if own else " "
+        if not own:
+            characters[begin] = "{" + characters[begin]
+            characters[end - 1] += "}"

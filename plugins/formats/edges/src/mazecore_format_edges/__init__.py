@@ -16,7 +16,7 @@ class Edges:
     header: bool | None = option(None, "Whether the first line names the columns.")
     edge_cost: str | None = edge_cost_option()
 
-    extensions = (".edges", ".edgelist", ".gr")
+    extensions = (".edges", ".edgelist", ".gr", ".mtx")
 
     sniff = staticmethod(sniff)
 

@@ -6,15 +6,23 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from mazecore.kit.formats._delimited import Record, is_drawn_with_a_digit, records, to_number
+from mazecore.kit.formats._legend import is_known
 from mazecore.kit.formats.text import Line, is_prose, peek, split, unfenced
 from mazecore_format_edges.networkx_lines import quote_tuples, with_attributes
 
 _COMMENT = re.compile(r"\s*(?:#|%|//)")
 _REMARK = re.compile(r"\s(?:#|//)\s.*")
-_ARROW = re.compile(r"(?<=[\w\s\"])(->|--)(?=[\w\s\"])")
+_ARROW = re.compile(r"(?<=[\w\s\"])(<?--?>|--)(?=[\w\s\"])")
 _QUESTION = re.compile(r"^[ \t]*#[ \t]*(?:(?:start|goal)[ \t]*:|(?:un)?directed\b)", re.I | re.M)
-_DIMACS = re.compile(r"^p sp \d+ \d+", re.MULTILINE)
+_SAYS_GRAPH = re.compile(r"^(?:# *(?:un)?directed graph\b|% a?sym \w)", re.I | re.M)
+_DIMACS = re.compile(r"^p (sp|edge|col) +\d+ +\d+", re.MULTILINE)
+MATRIX_MARKET = re.compile(r"%%MatrixMarket matrix coordinate \w+ (\w+)", re.IGNORECASE)
 _NAME = re.compile(r"(?![Xx]{2})[\w(][\w .,'()/&:-]*")
+_TUPLE = re.compile(r"[\[(]([^\[\]()]++)[\])]")
+_QUOTED = r"""\s*+(?:"[^"\n]++"|'[^'\n]++')\s*+"""
+_TUPLES = re.compile(
+    rf"(?:\s*+#.*+)*+\s*+(?:\w++\s*+=\s*+)?\[\s*+[\[(]{_QUOTED},{_QUOTED}(?:,\s*+[\d.]++\s*+)?[\])]"
+)
 _MOST_TITLES = 8
 _NAMES = {
     "from": "source from src start origin u tail node1 city1 vertex1 fromnode fromnodeid",
@@ -33,13 +41,17 @@ class Listing(NamedTuple):
     attributes: dict[int, dict[str, str]]
     """By line number, the `{'length': 2}` that networkx writes after an edge."""
     titles: list[Record]
+    two_way: set[int]
+    """The numbers of the lines that have `--` or `<->`."""
 
 
 def listing(text: str, name: str, most: int | None = None) -> Listing:
     lines = unfenced(split(text))[:most]
-    if _DIMACS.search(text, 0, 4000):
+    if dimacs := _DIMACS.search(text, 0, 4000):
         arcs = [line._replace(text=line.text[2:]) for line in lines if line.text[:1] not in "cp"]
-        return Listing(records(arcs), [], True, {}, [])
+        return Listing(records(arcs), [], dimacs[1] == "sp", {}, [], set())
+    if _TUPLES.match(text):
+        lines = _one_tuple_on_each(lines)
     comments, plain, found, attributes = [], [], [], {}
     for line in lines:
         if _COMMENT.match(line.text):
@@ -50,19 +62,38 @@ def listing(text: str, name: str, most: int | None = None) -> Listing:
         elif line.text.strip():
             plain.append(line._replace(text=quote_tuples(_REMARK.sub("", line.text))))
     plain, arrows = _without_arrows(plain, name)
-    found = sorted(found + [record for record in records(plain) if record.filled])
+    found += [record for record in records(plain) if record.filled]
+    found.sort(key=lambda record: record.number)
     titles: list[Record] = []
     while len(titles) < _MOST_TITLES and len(found) > 1 and found[0].number not in attributes:
         by_networkx = name.lower().endswith(".edgelist") and len(found[0].filled) == 2
         if by_networkx or not _is_title(found[0], found[1:]):
             break
         titles.append(found.pop(0))
-    directed = "->" in arrows if len(arrows) == 1 else None
-    return Listing(found, comments, directed, attributes, titles)
+    directed = any(arrows.values()) if arrows else None
+    if market := MATRIX_MARKET.match(text):
+        directed = market[1].lower() == "general"
+    elif konect := re.match(r"% (a?)sym \w", text):
+        directed = bool(konect[1])
+    two_way = {number for number, one_way in arrows.items() if not one_way}
+    return Listing(found, comments, directed, attributes, titles, two_way)
 
 
-def _without_arrows(lines: list[Line], name: str) -> tuple[list[Line], set[str]]:
-    """The lines with a space for each `->` or `--`, and which of those were found."""
+def _one_tuple_on_each(lines: list[Line]) -> list[Line]:
+    """A line for each edge of a list such as `[("a", "b", 2), ...]`, and for whatever is left."""
+    found = []
+    for line in lines:
+        code = "" if _COMMENT.match(line.text) else _REMARK.sub("", line.text)
+        for edge in _TUPLE.findall(code):
+            found.append(line._replace(text=re.sub(r"'([^'\"]*+)'(?=\s*+(?:,|$))", r'"\1"', edge)))
+        rest = re.sub(r"^\s*+\w++\s*+=\s*+\[", "", _TUPLE.sub("", code))
+        if not code or rest.strip("[],; \t"):
+            found.append(line)
+    return found
+
+
+def _without_arrows(lines: list[Line], name: str) -> tuple[list[Line], dict[int, bool]]:
+    """The lines with a space for each arrow, and by line number whether that was one-way."""
     found = [None if "," in line.text else _ARROW.search(line.text) for line in lines]
     spaced = any(" -- " in line.text for line in lines)
     if not spaced and (name.lower().endswith(".edgelist") or 2 * found.count(None) > len(found)):
@@ -73,7 +104,8 @@ def _without_arrows(lines: list[Line], name: str) -> tuple[list[Line], set[str]]
         else line
         for line, arrow in zip(lines, found, strict=True)
     ]
-    return bare, {arrow[0] for arrow in found if arrow}
+    pairs = zip(lines, found, strict=True)
+    return bare, {line.number: arrow[0] in ("->", "-->") for line, arrow in pairs if arrow}
 
 
 def names_a_node(record: Record, others: Sequence[Record]) -> bool:
@@ -116,7 +148,7 @@ def sniff(head: bytes, name: str) -> float:
         return 0
     if 2 * len(listed.attributes) > len(found):
         return 0.8
-    if columns(found[0]) or _DIMACS.search(text, 0, 4000):
+    if columns(found[0]) or _DIMACS.search(text, 0, 4000) or MATRIX_MARKET.match(text):
         return 0.8
     rows = [record.filled for record in found]
     while len(rows) > max(1, len(found) - 2) and _is_counts(rows[0], rows[-1]):
@@ -127,6 +159,11 @@ def sniff(head: bytes, name: str) -> float:
     if len(edges) < max(1, len(rows) - 1 - len(rows) // 5):
         # It says that it is a graph, so that `read` can say what is wrong with it.
         return 0.35 if _QUESTION.search(text) and {len(row) for row in rows} <= {2, 3} else 0
+    if _TUPLES.match(text):  # nested lists may as well be a narrow matrix of tiles
+        are_tiles = all(len(row) == 2 and all(map(is_known, row)) for row in rows)
+        return 0 if are_tiles or _likelihood(edges) < 0.5 else 0.65
+    if _SAYS_GRAPH.search(text):
+        return 0.55
     is_drawing = is_drawn_with_a_digit(found) or _is_above_a_drawing(found, text)
     return 0 if is_drawing else _likelihood(edges)
 

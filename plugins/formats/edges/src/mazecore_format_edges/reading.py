@@ -17,7 +17,7 @@ from mazecore.kit.formats._graphs import (
 from mazecore.kit.formats._weights import cost_name, note_other_costs, told_name
 from mazecore.kit.formats.text import decode
 from mazecore_format_edges import Edges
-from mazecore_format_edges.listing import Listing, columns, listing, names_a_node
+from mazecore_format_edges.listing import MATRIX_MARKET, Listing, columns, listing, names_a_node
 from mazecore_format_edges.networkx_lines import with_attributes
 
 
@@ -39,7 +39,13 @@ def read(source: Source, told: Edges) -> Graph[str]:
         source.note(f"line {bare.number} has no cost, so it was read as 1. If not, add the cost.")
     _note_lines_left_out(source, listed)
 
-    said = (told.directed, direction_in(listed.comments), listed.directed)
+    typed = _two_way_by_type(listed.records[0], found)
+    two_way = listed.two_way if typed is None else typed
+    by_lines = listed.directed if typed is None else len(typed) < len(found)
+    if by_lines and told.directed is None:
+        pairs = zip(found, edges, strict=True)
+        edges += [Edge(e.b, e.a, e.cost) for record, e in pairs if record.number in two_way]
+    said = (told.directed, direction_in(listed.comments), by_lines)
     directed = next((each for each in said if each is not None), None)
     if directed is None:
         # A list that has every edge both ways means the same either way.
@@ -49,6 +55,15 @@ def read(source: Source, told: Edges) -> Graph[str]:
     graph = build(source, edges, directed=directed)
     _note_lookalikes(source, graph)
     return with_commented_ends(source, graph, listed.comments)
+
+
+def _two_way_by_type(header: Record, found: list[Record]) -> set[int] | None:
+    """The lines that say Undirected in a column such as Gephi's Type, if there is one."""
+    for at in range(2, len(header.fields)) if header is not found[0] else ():
+        kinds = {record.number: "".join(record.fields[at : at + 1]).lower() for record in found}
+        if set(kinds.values()) <= {"directed", "undirected"}:
+            return {number for number, kind in kinds.items() if kind == "undirected"}
+    return None
 
 
 def _with_named_costs(
@@ -79,6 +94,14 @@ def _below_the_header(
 ) -> tuple[dict[str, int], list[Record]]:
     """Where a header puts the nodes and the cost, and the records that are edges."""
     first, *rest = found = listed.records
+    if listed.comments and MATRIX_MARKET.match(listed.comments[0].text):
+        if first.filled != [first.filled[0], first.filled[0], str(len(rest))]:
+            raise source.error(
+                f"a graph's matrix is square, and this line must count its {len(rest)} entries. "
+                "Fix it, or save a grid as .csv.",
+                first.number,
+            )
+        return {}, rest
     if told.header is False or first.number in listed.attributes:
         return {}, found
     places = columns(first)
@@ -91,7 +114,7 @@ def _below_the_header(
     is_worded = len(names) == 3 and not re.search(r"\d", names[2]) and _is_costed(rest)
     if told.header or (is_worded and not names_a_node(first, rest)):
         return {}, rest
-    return {}, _below_the_counts(source, found)
+    return {}, _among_the_counts(source, found) or _below_the_counts(source, found)
 
 
 def _is_usual_header(record: Record) -> bool:
@@ -116,6 +139,35 @@ def _with_cost_column(
     elif unused:
         source.note("every edge costs 1. If a column holds the costs, name it with --edge-cost.")
     return places
+
+
+def _among_the_counts(source: Source, found: list[Record]) -> list[Record] | None:
+    """The edges of a contest's file that has more numbers, such as a start, beside its counts."""
+    first, *rest = found
+    counts = [int(name) for name in first.filled if name.isdecimal() and len(name) < 19]
+    if not 2 <= len(counts) == len(first.filled) <= 4 or source.name.lower().endswith(".edgelist"):
+        return None
+    edges = [record for record in rest if len(record.filled) == 3]
+    others = [record for record in rest if len(record.filled) != 3]
+    nodes = {node for record in edges for node in record.filled[:2]}
+    if len(edges) != counts[1] or not 1 < len(nodes) <= counts[0]:
+        return None
+    if any(edges[0].number < record.number < edges[-1].number for record in others):
+        return None
+    if len(counts) == 3 and not others:
+        source.note(
+            "read the first line as an edge. If it counts the nodes and edges, give --header."
+        )
+        return None
+    if not all("".join(record.filled).isdecimal() for record in others):
+        return None
+    if len(counts) == 2 and not others:
+        return None
+    source.note(
+        f"read the first line as counts, and left out all but the {len(edges)} edges. If the other "
+        "numbers are the ends, give --start and --goal. If they are edges, give --no-header."
+    )
+    return edges
 
 
 def _below_the_counts(source: Source, found: list[Record]) -> list[Record]:

@@ -3,7 +3,7 @@ from typing import NoReturn
 from attrs import frozen
 
 from mazecore import Source
-from mazecore_format_unreadable.signatures import ZIP, kind_of
+from mazecore_format_unreadable.signatures import AS_GRAPH, ZIP, kind_of
 
 
 @frozen
@@ -15,7 +15,9 @@ class Unreadable:
 
     @staticmethod
     def sniff(head: bytes, name: str) -> float:
-        return 0.35 if kind_of(head) else 0
+        kind = kind_of(head)
+        # The lines of a graph's file may pass for a table or an edge list.
+        return 0 if kind is None else 0.6 if kind.advice == AS_GRAPH else 0.35
 
     def read(self, source: Source) -> NoReturn:
         kind = kind_of(source.data)

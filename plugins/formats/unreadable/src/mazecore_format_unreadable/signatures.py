@@ -17,6 +17,7 @@ AS_TABLE = "Save the maze as .csv or .xlsx."
 AS_TEXT = "Save the maze as plain text, or as a PNG picture."
 AS_ARRAY = "Save the maze's array as .npy or .csv."
 NO_MAZE = "Name a file that holds a maze."
+AS_GRAPH = "Save the graph as GraphML, DOT or an edge list."
 ZIP = Kind("a zip archive", UNPACK)
 
 _BINARY = {
@@ -48,12 +49,17 @@ _TEXT = {
     r"(?is)(?:<\?xml[^>]*>\s*+|<!--.*?-->\s*+)*+<(?:!doctype html|html|head|body)\b": Kind(
         "a web page (HTML)", "If it was downloaded, download the raw file instead."
     ),
+    r"(?:<\?xml[^>]*>\s*+)?<gexf\b": Kind("a GEXF graph", AS_GRAPH),
+    r"(?:Creator .*\s++)?(?:Version .*\s++)?graph\s*+\[": Kind("a GML graph", AS_GRAPH),
+    r"(?i)(?:\*network.*\s++)?\*vertices +\d": Kind("a Pajek graph", AS_GRAPH),
+    r"(?:graph|flowchart) (?:TD|TB|BT|LR|RL);?\s*\n(?!\s*\{)": Kind("a Mermaid chart", AS_GRAPH),
     r"<\?xml|<\w+[^<>]*>\s*+<\w": Kind("an XML file of an unknown kind", AS_TEXT),
     r"version https://git-lfs": Kind("a Git LFS pointer", "Fetch the file itself: git lfs pull."),
     r"solid\b.*\s+facet normal": Kind("an STL model", AS_PICTURE),
     r"(?:999\n.*\n\s*)?0\nSECTION": Kind("a DXF drawing", "Save the maze as SVG or PNG."),
 }
-_TEXT_STARTS = ("%!", "{\\", "<", "version h", "solid", "999\n", "0\nS")
+_TEXT_STARTS: tuple[str, ...] = ("%!", "{\\", "<", "version h", "solid", "999\n", "0\nS")
+_TEXT_STARTS += ("Creator ", "graph", "flowchart ", "*v", "*V", "*n", "*N")
 
 
 def kind_of(data: bytes) -> Kind | None:
