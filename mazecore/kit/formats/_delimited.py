@@ -58,6 +58,8 @@ def is_unseparated(rows: list[Record]) -> bool:
     for _ in range(4):  # lines of numbers may come first
         if len(texts) > 1 and size_line(texts[0]) and not _UNSEPARATED.fullmatch(texts[0]):
             del texts[0]
+    if len(texts) > 3 and all(len(size_line(text)) == 2 for text in texts[-2:]):
+        del texts[-2:]  # or last, for the start and the goal
     if not all(map(_UNSEPARATED.fullmatch, texts)):
         return False
     digits = "".join(texts)

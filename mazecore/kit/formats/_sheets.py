@@ -13,6 +13,7 @@ from mazecore.kit.formats._legend import SheetOptions, blank_is_floor, is_known,
 from mazecore.kit.formats._sheet_margins import Margins, measure, with_margins
 from mazecore.kit.formats._tables import ValueTable, to_grid
 
+_POSITION = re.compile(r"\s*+(?:[A-Za-z]{3,}\W++)?\(?(\d{1,9})[\s,;]++(\d{1,9})\)?\s*+")
 _NUMBERS = re.compile(r"[-\d\s,;x]{1,99}")
 
 
@@ -40,7 +41,8 @@ def _find_table(
     found = _without_captions(everything, told)
     if not found:
         raise source.error("there is no table in it. Name a file that holds a maze.", 1)
-    sized = _characters_if_unseparated(_as_large_as_said(source, found), told)
+    found = _above_positions(source, _as_large_as_said(source, found))
+    sized = _characters_if_unseparated(found, told)
     found = _without_size_line(source, sized, everything)
     filled = [record for record in found if record.filled]
     left = min(next(n for n, field in enumerate(record.fields) if field) for record in filled)
@@ -121,6 +123,22 @@ def _as_large_as_said(source: Source, found: list[Record]) -> list[Record]:
                 )
             return table if count > 2 or first > 1 else found
     return found
+
+
+def _above_positions(source: Source, found: list[Record]) -> list[Record]:
+    """The rows, without two last lines such as `1 1` or `end,2,3` that are places among them."""
+    rows, last = found[:-2], [_POSITION.fullmatch(record.text) for record in found[-2:]]
+    widths = {_length(row) for row in rows}
+    if len(rows) < 2 or len(widths) > 1 or min(widths) < 4:
+        return found
+    if not all(each and max(map(int, each.groups())) <= max(len(rows), *widths) for each in last):
+        return found
+    if not (source.start_given and source.goals_given):
+        source.note(
+            f"left out lines {found[-2].number} and {found[-1].number}, which are no rows. "
+            "If they are the start and the goal, give --start and --goal as ROW,COL from 0."
+        )
+    return rows
 
 
 def _length(record: Record) -> int:

@@ -68,7 +68,7 @@ def to_grid(table: ValueTable, told: TableOptions) -> Grid:
     as_told = told.numbers or told.wall is not None or told.floor or told.start_mark
     if (told.bits or not as_told) and (cells := _as_cells(table, tiles, told.bits)):
         return cells
-    if told.numbers is None and told.wall is None and _is_symmetric(table, tiles):
+    if told.numbers is None and told.wall is None and _may_be_a_graph(table, tiles):
         table.source.note("read it as tiles. If it is a graph's matrix, give --format adjacency.")
     legend = work_out(tiles.counts, told, table.source, tiles.encloses)
     known = {*legend.walls, *legend.floors, *legend.costs, *legend.starts, *legend.goals}
@@ -168,13 +168,13 @@ def _as_cells(table: ValueTable, tiles: _Tiles, order: str | None) -> Grid | Non
     return from_wall_bits(table.source, table.cols, cells, order)
 
 
-def _is_symmetric(table: ValueTable, tiles: _Tiles) -> bool:
-    """Whether it begins like a graph's adjacency matrix."""
-    if not table.rows == table.cols > 3 or not all(map(str.isdecimal, tiles.counts)):
+def _may_be_a_graph(table: ValueTable, tiles: _Tiles) -> bool:
+    """Whether it looks like a graph's adjacency matrix: square, with 0 along its diagonal."""
+    if not table.rows == table.cols > 2 or not all(map(str.isdecimal, tiles.counts)):
         return False
-    size = range(min(table.rows, 12))
-    corner = [[tiles.spelling[table.values[r * table.cols + c]] for c in size] for r in size]
-    return all(corner[r][r] == "0" and corner[r][c] == corner[c][r] for r in size for c in size)
+    if tiles.counts["2"] == 1 and tiles.counts["3"] and tiles.counts.keys() <= set("0123"):
+        return False  # it has a start and a goal
+    return all(tiles.spelling[value] == "0" for value in table.values[:: table.cols + 1])
 
 
 def _is_one_maze(grid: Grid) -> bool:

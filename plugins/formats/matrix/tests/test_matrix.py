@@ -149,3 +149,18 @@ def test_options_and_costs_leave_no_doubt(text, options, expected):
 def test_a_faulty_table_is_refused_at_the_fault(data, message):
     with pytest.raises(FormatError, match=message):
         mazecore.loads(data)
+
+
+def test_a_directed_graphs_matrix_gets_a_note():
+    with pytest.warns(Note) as notes:
+        mazecore.loads("0,1,0\n0,0,1\n1,0,0\n", start=(0, 0), goals=[(1, 1)])
+    assert any("adjacency" in str(note.message) for note in notes)
+
+
+@pytest.mark.parametrize(
+    ("separator", "below"), [(" ", "1 1\n2 3"), ("", "1 1\n2 3"), (",", "start,1,1\nend,2,3")]
+)
+def test_positions_below_a_table_are_no_rows(separator, below):
+    rows = [separator.join(row) for row in ("11111", "10001", "10101", "11111")]
+    maze = mazecore.loads("\n".join([*rows, below]), start=(1, 1), goals=[(2, 3)])
+    assert (maze.rows, maze.cols, mazecore.solve(maze).cost) == (4, 5, 3)

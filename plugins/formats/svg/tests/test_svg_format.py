@@ -241,3 +241,14 @@ DOUBLING = "".join(
 def test_what_is_no_square_maze_is_refused_with_its_cause(text, message):
     with pytest.raises(FormatError, match=message):
         mazecore.loads(text)
+
+
+@pytest.mark.parametrize("rows", [["S.#.", ".#..", "...G"], ["S..#....", ".#.#.##.", ".#...#.G"]])
+def test_our_own_picture_of_a_maze_with_no_outer_wall(rows, tmp_path):
+    drawn, picture = tmp_path / "open.txt", tmp_path / "open.svg"
+    drawn.write_text("\n".join(rows))
+    support.maze("run", drawn, "-o", picture)
+    with pytest.warns(Note, match="no square outer wall"):
+        found = mazecore.load(picture)
+    wanted = mazecore.load(drawn)
+    assert (found.floor, found.start, found.goals) == (wanted.floor, wanted.start, wanted.goals)

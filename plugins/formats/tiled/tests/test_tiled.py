@@ -272,3 +272,9 @@ def test_other_public_samples_ask_what_a_wall_is(name, cells, recwarn):
     with pytest.raises(FormatError, match="The layers are"):
         mazecore.load(REAL / "tiled" / name)
     assert len(list(mazecore.load(REAL / "tiled" / name, empty="floor").states())) == cells
+
+
+def test_walls_that_are_drawn_elsewhere_get_a_note():
+    moved = layer("Walls", WALLS, size='width="3" height="3" offsetx="160"')
+    with pytest.warns(Note, match='offset of the layer "Walls"'):
+        mazecore.loads(tmx(moved), start=(0, 0), goals=[(0, 2)])

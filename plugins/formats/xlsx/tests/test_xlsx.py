@@ -152,3 +152,26 @@ def test_a_far_cell_is_refused_before_memory_is_taken():
     made.active["XFD100000"] = 1
     with pytest.raises(FormatError, match="--max-positions"):
         read(made)
+
+
+def winding():
+    made = openpyxl.Workbook()
+    for row, tiles in enumerate(["#####", "#S..#", "###.#", "#G..#", "#####"], 1):
+        for col, tile in enumerate(tiles, 1):
+            cell = made.active.cell(row, col, tile.strip("#.") or None)
+            if tile == "#":
+                cell.fill = PatternFill("solid", fgColor="000000")
+    return made
+
+
+def test_a_merged_range_is_wall_all_through():
+    made = winding()
+    made.active.merge_cells("A3:C3")
+    assert mazecore.solve(mazecore.loads(saved(made))).cost == 6
+
+
+def test_a_legends_sample_of_the_fill_is_no_wall():
+    made = winding()
+    made.active["H2"].fill = PatternFill("solid", fgColor="000000")
+    with pytest.warns(Note, match="as a legend"):
+        assert mazecore.loads(saved(made)).cols == 5

@@ -33,6 +33,11 @@ def read(source: Source, wall_colour: str | None) -> Grid:
     drawing = read_drawing(source)
     told = Colour.from_hex(wall_colour) if wall_colour else None
     readings = list(_readings(source, drawing, told))
+    panel = _without_legend(drawing)
+    if panel and not any(r.lattice.is_enclosed and _fills(r, panel.page) for r in readings):
+        drawing, readings = panel, _open_readings(source, panel, told)
+        if not readings and _slanted_length(panel.shapes) < _length(panel.shapes) / 2:
+            raise source.error(f"no outer wall or other walls show a square grid. {_AS_PICTURE}")
     strokes = [s for s in drawing.shapes if s.stroke_width and told in (None, s.colour)]
     if not readings or _slanted_length(strokes) > 0.4 * _length(drawing.shapes):
         raise _refusal(source, drawing, told)
@@ -50,6 +55,42 @@ def read(source: Source, wall_colour: str | None) -> Grid:
             f"both {starts[0]} and {starts[1]} are starts. Choose with --start ROW,COL."
         )
     return with_ends(lattice.grid, starts, goals, lattice.gaps if lattice.is_enclosed else [])
+
+
+def _without_legend(drawing: Drawing) -> Drawing | None:
+    """What is drawn on the largest filled shape that has one start, if a legend has another."""
+    starts = [point for text, point in drawing.labels if text.upper() in _STARTS]
+    boxes = [s.box for s in drawing.shapes if s.stroke_width is None and len(s.lines) == 1]
+    boxes = [box for box in boxes if sum(map(box.holds, starts)) == 1]
+    if len(starts) < 2 or not boxes:
+        return None
+    panel = max(boxes, key=lambda box: box.width * box.height)
+    shapes = [
+        shape
+        for shape in drawing.shapes
+        if shape.box != panel and panel.holds(shape.box[:2]) and panel.holds(shape.box[2:])
+    ]
+    apart = [shape for shape in drawing.shapes if not shape.box.holds(panel.middle)]
+    if 2 * _length(shapes) < _length(apart):  # then it is a mark, or the legend's own box
+        return None
+    labels = [label for label in drawing.labels if panel.holds(label[1])]
+    return drawing._replace(page=panel, shapes=shapes, labels=labels)
+
+
+def _open_readings(source: Source, panel: Drawing, told: Colour | None) -> list[Reading]:
+    """Tiles with no outer wall. The walls are the fill that is most unlike the paper."""
+    fills = [s for s in panel.shapes if s.stroke_width is None and not s.slanted_length]
+    contrast = {s.colour: abs(s.colour.lightness - panel.background.lightness) for s in fills}
+    strong = [colour for colour in contrast if contrast[colour] > 0.6]
+    wall = told or max(strong, key=contrast.__getitem__, default=None)
+    found = _readings(source, panel._replace(shapes=fills), wall) if wall else ()
+    return [reading for reading in found if _fills(reading, panel.page)]
+
+
+def _fills(reading: Reading, box: Box) -> bool:
+    """Whether its grid covers half of the box or more. A single tile may look like a room."""
+    xs, ys = reading.lattice.xs, reading.lattice.ys
+    return bool(2 * (xs[-1] - xs[0]) * (ys[-1] - ys[0]) > box.width * box.height)
 
 
 def _readings(source: Source, drawing: Drawing, told: Colour | None) -> Iterator[Reading]:

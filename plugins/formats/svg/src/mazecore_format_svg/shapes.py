@@ -31,6 +31,9 @@ class Box(NamedTuple):
         xs, ys = zip(*points, strict=True)
         return Box(min(xs), min(ys), max(xs), max(ys))
 
+    def holds(self, point: Point) -> bool:
+        return self.left <= point[0] <= self.right and self.top <= point[1] <= self.bottom
+
     @property
     def width(self) -> float:
         return self.right - self.left

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from math import inf
 from typing import Any
 
 import numpy as np
@@ -47,6 +48,7 @@ def read(source: Source, told: Tiled) -> Grid | Mesh:
     source.check_size(*size)
     if corner != (0, 0):
         source.note(f"row 0, column 0 is the tile at x {corner[1]}, y {corner[0]} in Tiled.")
+    _note_offsets(source, root, contents, rules)
     terrain = Terrain(contents, geometry, rules, corner, size)
 
     starts, goals = (
@@ -69,6 +71,18 @@ def read(source: Source, told: Tiled) -> Grid | Mesh:
     except UsageError as error:
         raise source.error(str(error)) from None
     return maze.replace(start=next(iter(starts), None), goals=goals, origin=origin)
+
+
+def _note_offsets(source: Source, root: Entry, contents: Contents, rules: Rules) -> None:
+    """Walls that are drawn half a tile or more from their place seem to block other tiles."""
+    for layer in contents.layers:
+        sizes = root.number("tilewidth", inf), root.number("tileheight", inf)
+        is_moved = any(2 * abs(by) >= size for by, size in zip(layer.offset, sizes, strict=True))
+        if is_moved and layer.patches and rules.is_wall_layer(layer):
+            source.note(
+                f'left out the offset of the layer "{layer.names[-1]:.40}". '
+                "If its walls block where they are drawn, move its tiles there."
+            )
 
 
 def _ends(source: Source, contents: Contents, geometry: Geometry) -> dict[str, list[Position]]:

@@ -13,10 +13,9 @@ from mazecore.kit.formats._sheets import sheet_to_grid
 from mazecore.kit.formats._tables import ValueTable, to_grid
 from mazecore.kit.formats._thin_walls import DOWN, LEFT, RIGHT, UP, openings
 from mazecore_format_xlsx import Xlsx
-from mazecore_format_xlsx.workbook import Cell, read_sheet
+from mazecore_format_xlsx.workbook import EMPTY, Cell, read_sheet
 
 Cells = dict[Position, Cell]
-_EMPTY = Cell("", None, 0, 0)
 _MOST_MARKS = 2
 
 
@@ -93,9 +92,11 @@ def _with_coloured_marks(cells: Cells, colours: Counter[Colour], wall: Colour | 
 def _from_fills(source: Source, cells: Cells, wall: Colour, told: Xlsx) -> Grid:
     drawn = [at for at, c in cells.items() if c.fill or c.borders or is_known(c.text)]
     walls = [at for at, cell in cells.items() if cell.fill == wall]
+    if not _enclose(walls) and _enclose(main := _main_part(walls)):
+        source.note("left out the filled cells that lie apart from the outer wall, as a legend.")
+        walls = main
     top, left, bottom, right = _box(walls or drawn)
-    ring = sum(row in (top, bottom) or col in (left, right) for row, col in walls)
-    if ring < 0.75 * 2 * (bottom - top + right - left) or min(bottom - top, right - left) < 2:
+    if not _enclose(walls):
         top, left, bottom, right = _box(drawn)
         if told.margin is None:
             source.note(
@@ -110,6 +111,24 @@ def _from_fills(source: Source, cells: Cells, wall: Colour, told: Xlsx) -> Grid:
             if cell.text.upper() in ("S", "G", "E", "START", "GOAL", "END", "EXIT"):
                 texts[col] = cell.text
     return _tiles(source, values, top, told)
+
+
+def _enclose(walls: list[Position]) -> bool:
+    """Whether they run round most of their own box."""
+    top, left, bottom, right = _box(walls or [(0, 0)])
+    ring = sum(row in (top, bottom) or col in (left, right) for row, col in walls)
+    return ring >= 0.75 * 2 * (bottom - top + right - left) and min(bottom - top, right - left) > 1
+
+
+def _main_part(walls: list[Position]) -> list[Position]:
+    """The walls without a few that empty rows or columns part from the rest. Else none."""
+    main = walls
+    for axis in (1, 0, 1):
+        lines = sorted({at[axis] for at in main})
+        run_of = {line: line - index for index, line in enumerate(lines)}  # the same along a run
+        largest = dict(Counter(run_of[at[axis]] for at in main).most_common(1))
+        main = [at for at in main if run_of[at[axis]] in largest]
+    return main if len(main) >= 0.9 * len(walls) else []
 
 
 def _from_borders(source: Source, cells: Cells, lines: dict[Position, int], told: Xlsx) -> Grid:
@@ -180,4 +199,4 @@ def _cut(
             )
             break
     columns = range(left, right + 1)
-    return [[cells.get((row, col), _EMPTY) for col in columns] for row in range(top, bottom + 1)]
+    return [[cells.get((row, col), EMPTY) for col in columns] for row in range(top, bottom + 1)]

@@ -4,20 +4,24 @@ import io
 import re
 import warnings
 from collections.abc import Iterator
+from itertools import product
 from typing import Any, NamedTuple
 from zipfile import ZipFile
 
 import openpyxl  # type: ignore[import-untyped]
 from openpyxl.styles.colors import COLOR_INDEX  # type: ignore[import-untyped]
+from openpyxl.utils import range_boundaries  # type: ignore[import-untyped]
 
 from mazecore import MazeError, Position, Source
 from mazecore.kit.formats._colours import WHITE, Colour
+from mazecore.kit.formats._legend import is_known, spelled
 from mazecore.kit.formats._thin_walls import DOWN, LEFT, RIGHT, UP
 
 _MOST_ROWS = 1 << 20
 # A sheet of nothing but zeros packs to about a fifteenth. Only a zip bomb packs much further.
 _MOST_PACKING, _ALWAYS_ALLOWED = 200, 1 << 24
 _THEME = ("lt1", "dk1", "lt2", "dk2", *(f"accent{n}" for n in range(1, 7)))
+_MERGED = re.compile(rb'mergeCell\s++ref="([A-Z]{1,3}\d{1,7}:[A-Z]{1,3}\d{1,7})"')
 _SIDES = {"left": LEFT, "right": RIGHT, "top": UP, "bottom": DOWN}
 
 
@@ -27,6 +31,9 @@ class Cell(NamedTuple):
     borders: int
     """The sides that have a line, as the bits of `DIRECTIONS`."""
     heavy_borders: int
+
+
+EMPTY = Cell("", None, 0, 0)
 
 
 def read_sheet(source: Source, name: str | None) -> dict[Position, Cell]:
@@ -101,7 +108,26 @@ def _cells(source: Source, book: Any, title: str) -> dict[Position, Cell]:
                 )
             if position in formulas:
                 cells[position] = cells[position]._replace(text=_text(cell.value))
+    _spread_merged(source, book[title], cells)
     return {position: cell for position, cell in cells.items() if any(cell)}
+
+
+def _spread_merged(source: Source, sheet: Any, cells: dict[Position, Cell]) -> None:
+    """Give all of a merged range the fill of its first cell, and its value if that is a tile."""
+    with sheet._get_source() as stream:  # a read-only sheet does not list its merged ranges
+        ranges = _MERGED.findall(stream.read())
+    count = 0
+    for name in ranges:
+        left, top, right, bottom = range_boundaries(name.decode())
+        first = cells.get((top - 1, left - 1), EMPTY)
+        is_tile = is_known(first.text) and spelled(first.text) not in tuple("SGEAB")
+        if not (first.fill or (first.text and is_tile)):
+            continue
+        if (count := count + (bottom - top + 1) * (right - left + 1)) > _MOST_ROWS:
+            raise source.error("its merged ranges hold over a million cells. Unmerge them.")
+        _, *others = product(range(top - 1, bottom), range(left - 1, right))
+        for at in others:
+            cells[at] = cells.get(at, EMPTY)._replace(text=first.text * is_tile, fill=first.fill)
 
 
 def _stored_cells(source: Source, sheet: Any) -> Iterator[tuple[Position, Any]]:
