@@ -174,7 +174,7 @@ def test_version():
         ("run --solver di", "dijkstra"),
         ("run --wei", "--weight"),
         ("run --ties f", "first-in"),
-        ("pl", "plugins"),
+        ("plu", "plugins"),
     ],
 )
 def test_the_shell_completes_names_and_options(typed, offered):

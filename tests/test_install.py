@@ -109,7 +109,7 @@ def test_a_third_party_solver_runs_by_name_and_broken_plugins_harm_no_other(plac
     assert (
         "solved in 40 steps" in place.maze("run", "--solver", "dfs", "--renderer", "ascii").stdout
     )
-    assert "--weight" in place.maze("run", "--help").stdout
+    assert "--weight" in place.maze("run", "--help-all").stdout
     assert "SystemExit" in after["solver", "bad"]["error"]
     chosen = place.maze("run", "--solver", "bad", check=False)
     assert chosen.returncode == 3

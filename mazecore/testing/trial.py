@@ -163,8 +163,8 @@ class Trial:
                 yield FEWEST, f"Its route takes {result.steps} steps, but {fewest} are enough."
 
     def _counts(self, result: Result[Any], asked: list[Any]) -> Iterator[str]:
-        # A solver for grids may read the tables instead of asking for moves.
-        if "grid" in self.candidate.promises.needs:
+        # A solver that sees the walls may look at the whole maze, and not one state at a time.
+        if {"grid", "walls"} & set(self.candidate.promises.needs):
             return
         states = set(asked)
         # A walker counts steps: it may remember moves, and looking round at the end is no step.

@@ -30,6 +30,11 @@ class DStarLite:
             planner.move_to(walk.here)
             planner.update(belief, belief.look_around(walk.here))
             if (move := planner.next_move()) is None:
+                # No goal can be reached. See the rest of the maze, to tell what can be.
+                belief.goals = tuple(belief.unvisited)
+                planner.update(belief, ())
+                move = planner.next_move()
+            if move is None:
                 return walk.unreachable()
             walk.step(move)
         return walk.result()

@@ -15,12 +15,16 @@ class Belief:
         self._ways = [way for way in ways if truth.diagonal != "never" or way.length == 1]
         self._seen: dict[Position, list[Move[Position]]] = {}
         self._walls: set[Position] = set()
+        self.unvisited: dict[Position, None] = {}
+        """The positions that it has seen a move to, and has not stood on."""
 
     def look_around(self, here: Position) -> list[Position]:
         """Learn the moves from here and the wall tiles beside it. Return whose moves changed."""
         if here in self._seen:
             return []
         self._seen[here] = self._truth.moves(here)
+        self.unvisited.pop(here, None)
+        self.unvisited |= {to: None for _, to, _ in self._seen[here] if to not in self._seen}
         walls = {to for _, to, _ in self._beside(here) if not self._truth.is_floor(to)}
         self._walls |= walls
         return [here, *(to for wall in sorted(walls) for _, to, _ in self._beside(wall))]
