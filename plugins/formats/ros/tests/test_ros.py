@@ -250,3 +250,9 @@ def test_a_map_with_a_bad_origin_is_searched_by_row_and_column_only(tmp_path):
         mazecore.load(room(tmp_path, "[1, 2]"), start_xy="0,0")
     with pytest.warns(Note, match="yaw is -nan"):
         assert mazecore.load(room(tmp_path, "[1, 2, -nan]")).origin.frame.origin == (1, 2, 0)
+
+
+def test_opencvs_first_line_is_passed_over(tmp_path):
+    (tmp_path / "map.pgm").write_text("P2 2 1 255 255 0\n")
+    (tmp_path / "map.yaml").write_text("%YAML:1.0\n---\nimage: map.pgm\nresolution: 0.5\n")
+    assert mazecore.load(tmp_path / "map.yaml").floor == b"\1\0"

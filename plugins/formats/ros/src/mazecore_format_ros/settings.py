@@ -91,12 +91,17 @@ def _number(text: str) -> float:
         return nan
 
 
+def _is_heading(line: Line) -> bool:
+    """OpenCV begins its files with %YAML:1.0, which is not YAML."""
+    return line.text.startswith("%") or not {":", "{"} & set(line.text)
+
+
 def _entries(source: Source) -> dict[str, Line]:
     """Each key's value as it is written, with its line. Nothing in the file is evaluated."""
     if len(source.data) > _LONGEST:
         raise source.error(f"it is over {_LONGEST:,} bytes long. Name the map's short YAML file.")
     lines = unfenced(split(decode(source)))
-    lines = dedent(list(dropwhile(lambda line: not {":", "{"} & set(line.text), lines)))
+    lines = dedent(list(dropwhile(_is_heading, lines)))
     first = lines[0].number if lines else 1
     try:
         root = yaml.compose(
