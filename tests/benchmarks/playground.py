@@ -9,6 +9,7 @@ import subprocess
 import sys
 from statistics import median, quantiles
 
+import psutil
 from playwright.sync_api import sync_playwright
 
 MOVES = 30
@@ -45,13 +46,22 @@ def drag_a_wall(page):
     return page.evaluate("times")
 
 
-def measure(address):
+def processor_seconds(session, server):
+    """Those of the page's main thread, and of the server with its searching process."""
+    metrics = {m["name"]: m["value"] for m in session.send("Performance.getMetrics")["metrics"]}
+    processes = [server, *server.children()] if server else []
+    return metrics["TaskDuration"], sum(sum(each.cpu_times()[:2]) for each in processes)
+
+
+def measure(address, server=None):
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page = browser.new_page(viewport={"width": 1366, "height": 768})
         page.goto(address)
         settle(page)
         page.evaluate(TIMER)
+        session = page.context.new_cdp_session(page)
+        session.send("Performance.enable", {"timeDomain": "threadTicks"})
         for side in ("rows", "cols"):
             page.get_by_label(side, exact=True).fill("50")
             page.keyboard.press("Tab")
@@ -60,10 +70,14 @@ def measure(address):
             page.get_by_label("solver", exact=True).select_option(solver)
             page.get_by_role("button", name="Empty").click()
             settle(page)
+            before = processor_seconds(session, server)
             times = drag_a_wall(page)
+            pairs = zip(before, processor_seconds(session, server), strict=True)
+            in_page, in_server = (1000 * (b - a) / (MOVES + 1) for a, b in pairs)
             print(
                 f"{solver}, {page.inner_text('#time').partition(' of ')[2]}: median "
-                f"{median(times):.0f} ms, 90th percentile {quantiles(times, n=10)[-1]:.0f} ms"
+                f"{median(times):.0f} ms, 90th percentile {quantiles(times, n=10)[-1]:.0f} ms; "
+                f"CPU for a move: page {in_page:.0f} ms, server {in_server:.0f} ms"
             )
 
 
@@ -74,7 +88,7 @@ def main():
     command = [sys.executable, "-m", "mazecore", "play", "--no-open", "--port", "0"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
-            measure(server.stdout.readline().split()[-1])
+            measure(server.stdout.readline().split()[-1], psutil.Process(server.pid))
         finally:
             server.send_signal(signal.SIGINT)
 
