@@ -1,11 +1,11 @@
-"""One contender on one workload, in a process of its own. Memory is read from Linux's /proc."""
+"""One contender on one workload, in its own process, by CPU time. Memory is from Linux's /proc."""
 
 import os
 import pickle
 import re
 from multiprocessing import get_context
 from pathlib import Path
-from time import perf_counter
+from time import process_time
 from typing import NamedTuple
 
 import numpy as np
@@ -39,9 +39,9 @@ def _measure(name, workload):
     except ImportError:
         return None
     Path("/proc/self/clear_refs").write_text("5")  # forget the peak so far
-    before, began = _peak(), perf_counter()
+    before, began = _peak(), process_time()
     searches = prepare(workload)
-    preparing, peak = perf_counter() - began, _peak()
+    preparing, peak = process_time() - began, _peak()
     samples = {}
     for search, find in searches.items():
         first, query, most, costs = _in_a_fork(_queries, find, workload, rehearsals[search])
@@ -53,16 +53,16 @@ def _measure(name, workload):
 
 def _queries(find, workload, rehearsal):
     rehearsal((0, 0), (8, 8))  # a forked process has to map the libraries' code in again
-    before, began = _peak(), perf_counter()
+    before, began = _peak(), process_time()
     find(*workload.queries[0])
-    first, most = perf_counter() - began, _peak() - before
+    first, most = process_time() - began, _peak() - before
     spent, count, costs = 0, 0, []
     while spent < 0.1:
         costs = []
         for start, goal in workload.queries:
-            began = perf_counter()
+            began = process_time()
             route = find(start, goal)
-            spent, count = spent + perf_counter() - began, count + 1
+            spent, count = spent + process_time() - began, count + 1
             costs.append(_cost(workload, route, start, goal))
     return first, spent / count, most, costs
 
