@@ -7,6 +7,7 @@ import argparse
 import tracemalloc
 from math import isclose
 from random import Random
+from statistics import median
 
 import numpy as np
 from contenders import arcs
@@ -51,7 +52,9 @@ def against_the_peer(name, workload):
     router.route(*queries[0])
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
-    ours, _ = seconds(lambda: mazecore.router(grid_of(workload), engine="numba"))
+    ours = median(
+        seconds(lambda: mazecore.router(grid_of(workload), engine="numba"))[0] for _ in range(5)
+    )
     theirs, query = seconds(lambda: routing_kit(workload))
     floor = np.flatnonzero(array_of(grid))
     numbers = floor.searchsorted(np.array(queries) @ [grid.cols, 1]).tolist()
