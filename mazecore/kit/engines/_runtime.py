@@ -9,13 +9,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from operator import sub
-from struct import Struct
 from types import ModuleType
 from typing import Any
 
 ROW = 32
-_unpack_row = Struct(f"{ROW}H").unpack_from
+_BLOCK = 64
 
 
 class Runtime:
@@ -53,7 +51,7 @@ class Runtime:
         return (old if waiting else []), 1 << 30
 
 
-# Kernels may call these, and `heappush` and `heappop`. An engine has its own form of each.
+# Kernels may call these, and the pushes and pops of `heapq`. An engine has its own form of each.
 
 
 def whole(number: int) -> int:
@@ -68,10 +66,25 @@ def clear(heap: Any) -> None:
 
 def row_of(table: Any, index: int) -> Any:
     """One row of a table of ROW columns of two bytes, for `largest_excess`."""
-    return _unpack_row(table, index * 2 * ROW)
+    return _Excesses(table, index)
 
 
 def largest_excess(row: Any, table: Any, index: int, least: int) -> Any:
     """The most by which a number in `row` is above its like in a table's row, or else `least`."""
-    most = max(map(sub, row, _unpack_row(table, index * 2 * ROW)))
+    most = row[index // _BLOCK][index % _BLOCK]
     return most if most > least else least
+
+
+class _Excesses(dict[int, list[int]]):
+    """Those of a block of rows are found at once: NumPy does that in the time of a few."""
+
+    def __init__(self, table: Any, index: int) -> None:
+        import numpy
+
+        self._rows = numpy.asarray(table).reshape(-1, ROW)
+        self._row = self._rows[index, :, None].astype("int32")
+
+    def __missing__(self, block: int) -> Any:
+        columns = self._rows[block * _BLOCK : (block + 1) * _BLOCK].T.astype("int32", order="C")
+        self[block] = found = (self._row - columns).max(axis=0).tolist()
+        return found
