@@ -46,10 +46,13 @@ class Run(BaseRun):
 
     def best_first_turns(self, trust: float, ceiling: float, limit: int, turns: int) -> Any:
         memory, grid = self.memory, self.maze
+        open_ways = _by_exits(self.ways) if type(self.runtime) is Runtime else (self.ways,)
+        onward = _onward(grid.order) if len(self.ways) > 4 and not grid.costs else b""
         return self.kernels.best_first(
-            self.exits, self.ways, memory.marks, memory.stamp, self.best, memory.tally, memory.heap,
-            self.visits, self.costs, self.backwards, grid.cols, self._boxes, float(grid.cheapest),
-            trust, ceiling, limit, turns,
+            self.exits, self.ways, open_ways, self.runtime.array(onward, "B"), memory.marks,
+            memory.stamp, self.best, memory.tally, memory.heap, self.visits, self.costs,
+            self.backwards, grid.cols, self._boxes, float(grid.cheapest), trust, ceiling, limit,
+            turns,
         )  # fmt: skip
 
     def route(self, start: int, goal: int, plan: Plan) -> tuple[Iterable[Any], list[str], float]:
@@ -131,6 +134,28 @@ def _ways(order: tuple[str, ...], diagonal: bool, cols: int) -> tuple[list[str],
         for way, each in enumerate(chosen)
     )
     return [each.name for each in chosen], ways
+
+
+@lru_cache(maxsize=64)
+def _by_exits(ways: Any) -> list[Any]:
+    return [[way for way in ways if exits & way[1]] for exits in range(1 << len(ways))]
+
+
+@lru_cache(maxsize=64)
+def _onward(order: tuple[str, ...]) -> bytes:
+    """Where all tiles cost the same, two steps never beat one that the parent could take."""
+    table = bytearray()
+    for came in map(DIRECTIONS.__getitem__, order):
+        direct = {
+            way.bit: BY_OFFSET.get((came.rows + way.rows, came.cols + way.cols))
+            for way in DIRECTIONS.values()
+        }
+        del direct[BY_OFFSET[-came.rows, -came.cols].bit]
+        table.extend(
+            sum(bit for bit, step in direct.items() if not (step and exits & step.bit))
+            for exits in range(256)
+        )
+    return bytes(table)
 
 
 def _entrances(grid: Grid) -> bytes:

@@ -15,7 +15,7 @@ most `turns` removals and keeps its counts in `tally`, so that Ctrl-C is heard b
 Unless `visits` is empty, it is filled with the positions in the order in which they are expanded.
 """
 
-from heapq import heappop, heappush
+from heapq import heappop, heappush, heappushpop
 from typing import Any
 
 from mazecore.mazes.grid import SLANT
@@ -70,14 +70,19 @@ def classroom(
 
 
 def best_first(
-    exits: Any, ways: Any, marks: Any, stamp: int, best: Any, tally: Any, heap: Any, visits: Any,
-    costs: Any, backwards: bool, cols: int, targets: Any, cheapest: float, trust: float,
-    ceiling: float, limit: int, turns: int,
+    exits: Any, ways: Any, open_ways: Any, onward: Any, marks: Any, stamp: int, best: Any,
+    tally: Any, heap: Any, visits: Any, costs: Any, backwards: bool, cols: int, targets: Any,
+    cheapest: float, trust: float, ceiling: float, limit: int, turns: int,
 ) -> int:  # fmt: skip
     """Added again when cheaper, goal tested when removed. With `trust` at 0, it is Dijkstra.
 
     It expands nothing that costs more than `ceiling`. Going `backwards`, a move costs what the
     position that it leaves does.
+
+    Three things help only in Python. `open_ways` has the ways for each byte of exits; for compiled
+    code it is `(ways,)`. `onward`, unless empty, has the exits that are worth trying, for each way
+    in and each byte of the parent's exits. And the lowest node just added is `held` outside the
+    heap, since it is often the next to be taken.
     """
     expanded, reached, largest = tally[EXPANDED], tally[REACHED], tally[LARGEST]
     waiting, ticket = tally[WAITING], tally[TICKET]
@@ -85,6 +90,8 @@ def best_first(
     slant, one_goal = SLANT if diagonal else 1.0, len(targets) == 1
     goal_row, bottom, goal_col, right = targets[0]
     one_goal = one_goal and goal_row == bottom and goal_col == right
+    choices, holding, held = len(open_ways) - 1, False, (0.0, 0, 0)
+    in_python, pruning = choices > 0, choices > 0 and len(onward) > 0
     outcome = PAUSED
     for _ in range(turns):
         if waiting > largest:
@@ -92,7 +99,8 @@ def best_first(
         if not waiting:
             outcome = EXHAUSTED
             break
-        _, _, entry = heappop(heap)
+        _, _, entry = heappushpop(heap, held) if holding else heappop(heap)
+        holding = False
         waiting -= 1
         here = entry >> 3
         mark = marks[here]
@@ -111,7 +119,10 @@ def best_first(
         marks[here] = mark | CLOSED
         if trust:
             row, col = here // cols, here % cols
-        for way, bit, offset, down, across, length in ways:
+            if pruning and expanded > 1:
+                came = entry & WAY
+                doors &= onward[came * 256 + exits[here - ways[came][2]]]
+        for way, bit, offset, down, across, length in open_ways[doors & choices]:
             if doors & bit:
                 there = here + offset
                 mark = marks[there]
@@ -135,7 +146,16 @@ def best_first(
                     key += trust * (far * cheapest)
                 waiting += 1
                 ticket += 1
-                heappush(heap, (key, ticket, there * 8 + way))
+                item = key, ticket, there * 8 + way
+                if in_python:
+                    if not holding:
+                        holding, held = True, item
+                        continue
+                    if key < held[0]:
+                        item, held = held, item
+                heappush(heap, item)
+    if holding:
+        heappush(heap, held)
     tally[EXPANDED], tally[REACHED], tally[LARGEST] = expanded, reached, largest
     tally[WAITING], tally[TICKET] = waiting, ticket
     return outcome

@@ -1,9 +1,9 @@
-"""Two compiled priority queues. Inside a kernel, `heappush` and `heappop` become these.
+"""Two compiled priority queues. Inside a kernel, the functions of `heapq` become these.
 
 Both give the entries (key, ticket, entry) in the very order that Python's heap does.
 """
 
-from heapq import heappop, heappush
+from heapq import heappop, heappush, heappushpop
 from typing import Any, NamedTuple
 
 import numpy
@@ -78,7 +78,7 @@ def _heap_push(heap: Any, item: Any) -> None:
     key, ticket, entry = item
     keys, tags, tag = heap.keys, heap.tags, numpy.uint64(ticket << 31 | entry)
     if heap.size[1]:
-        if key < keys[0]:  # on a tie it goes later, since its ticket is the newest
+        if (key < keys[0]) | ((key == keys[0]) & (tag < tags[0])):
             key, tag, keys[0], tags[0] = keys[0], tags[0], key, tag
     elif not heap.size[0] or key < keys[1]:
         keys[0], tags[0], heap.size[1] = key, tag, 1
@@ -152,3 +152,12 @@ def _push(heap: Any, item: Any) -> Any:
 @overload(heappop, jit_options=OPTIONS, strict=False)
 def _pop(heap: Any) -> Any:
     return {Heap: _heap_pop, Buckets: _buckets_pop}.get(getattr(heap, "instance_class", object))
+
+
+@overload(heappushpop, jit_options=OPTIONS, strict=False)
+def _push_and_pop(heap: Any, item: Any) -> Any:
+    def both(heap: Any, item: Any) -> Any:
+        heappush(heap, item)
+        return heappop(heap)
+
+    return both if getattr(heap, "instance_class", None) in (Heap, Buckets) else None

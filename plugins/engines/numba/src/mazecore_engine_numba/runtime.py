@@ -143,4 +143,4 @@ def _caching_in(folder: str) -> Iterator[None]:
 @cache
 def _register(function: FunctionType) -> None:
     """Let compiled code call this function."""
-    register_jitable(**OPTIONS)(function)
+    register_jitable(forceinline=True, **OPTIONS)(function)
