@@ -2,12 +2,18 @@
 
     python tests/benchmarks/analyses.py
 
-The mazes are perfect ones, and the same with one wall in ten knocked through.
+The mazes are perfect ones, and the same with one wall in ten knocked through. Then whole commands
+are timed on an open room, which has no corridors to reduce.
 """
 
 import gc
+import os
 import platform
+import subprocess
+import sys
+from pathlib import Path
 from random import Random
+from tempfile import TemporaryDirectory
 from time import process_time
 
 import mazecore
@@ -40,6 +46,29 @@ def seconds(maze, analysis):
     return min(times)
 
 
+def command_seconds(*words):
+    """The least CPU time of three runs."""
+    times = []
+    for _ in range(3):
+        began = sum(os.times()[2:4])
+        subprocess.run([sys.executable, "-m", "mazecore", *words], capture_output=True, check=True)
+        times.append(sum(os.times()[2:4]) - began)
+    return min(times)
+
+
+def open_rooms():
+    with TemporaryDirectory() as folder:
+        for side, commands in (
+            (1001, ("run --solver bfs", "run --solver bfs --renderer json")),
+            (1001, ("analyze regions", "analyze stats")),
+            (101, ("analyze walk-odds",)),
+        ):
+            room = Path(folder, "room.txt")
+            mazecore.save(Grid(side, side, start=(0, 0), goals=[(side - 1, side - 1)]), room)
+            for command in commands:
+                print(f"{command}, {side}x{side}: {command_seconds(*command.split(), room):.2f}")
+
+
 def main():
     print(f"Python {platform.python_version()} on {platform.machine()}; CPU seconds\n")
     print(f"| maze | analysis | {' | '.join(f'{side}x{side}' for side in SIDES)} | ratio |")
@@ -53,3 +82,4 @@ def main():
 
 if __name__ == "__main__":
     main()
+    open_rooms()
