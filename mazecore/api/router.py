@@ -5,7 +5,6 @@ from __future__ import annotations
 import json
 import os
 from collections.abc import Iterable, Mapping
-from hashlib import sha256
 from typing import TYPE_CHECKING, Any, Protocol
 
 from mazecore import registry
@@ -143,6 +142,8 @@ def _best_for(maze: object) -> Plugin:
 
 def _fingerprint(maze: object) -> str:
     """A digest of all the moves."""
+    from hashlib import sha256  # here, since it would slow the start of every command
+
     tables: tuple[Any, ...]
     if type(maze) is Grid:  # its numbering would take 50 times the memory
         tables = (f"{maze.cols} columns".encode(), maze.floor, maze.exits, maze.costs or b"")
