@@ -107,6 +107,16 @@ def test_a_finger_draws_and_a_pinch_does_not(visit, address):
         assert saved(room) == drawn("...#.../...#.../.S.#.G./...#.../.......")
 
 
+def test_on_a_phone_a_long_fringe_does_not_push_the_settings_away(visit, address):
+    with visit(address, (5, 7), viewport={"width": 390, "height": 720}, has_touch=True) as room:
+        top = room.page.locator("aside").bounding_box()["y"]
+        room.fill("rows", 50)
+        room.fill("cols", 50)
+        room.click("Empty")
+        assert room.page.locator("#fringe-window").evaluate("each => each.scrollHeight") > 1000
+        assert room.page.locator("aside").evaluate("each => each.offsetTop") < top + 50
+
+
 def test_plugins_are_chosen_and_their_options_become_controls(room):
     maze = drawn(ROOM)
     room.choose("heuristic", "zero")
