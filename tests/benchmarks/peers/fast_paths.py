@@ -1,15 +1,17 @@
-"""Fields against tcod, a Graph against SciPy, and other mazes against a plain grid.
+"""Fields against tcod, a Graph against SciPy, other mazes against a plain grid, and the plain A*
+against networkx. Each pair takes turns in one process, so a busy machine slows both alike.
 
-Usage: fast_paths.py [fields] [graph] [mazes]. Times are CPU times.
+Usage: fast_paths.py [fields] [graph] [mazes] [astar]. Times are CPU times.
 """
 
 import pickle
 import sys
 
+import contenders
 import numpy as np
 from scipy.sparse import csgraph, csr_array
 from timing import seconds, side_by_side, table
-from workloads import roads
+from workloads import obstacles, perfect, roads, terrain
 
 import mazecore
 from mazecore import Graph, Grid, distance_field, solve, transform
@@ -93,10 +95,25 @@ def mazes(side=300):
             yield row[:3] + row[4:5] + row[3:4]
 
 
+def astar():
+    for make in (perfect, obstacles, terrain):
+        workload = make(317)
+
+        def queries_by(contender, workload=workload):
+            find = contender(workload)["astar"]
+            return lambda: [find(*query) for query in workload.queries]
+
+        pair = map(queries_by, (contenders.plain, contenders.networkx))
+        a, b, ratio = side_by_side(*pair, rounds=15)
+        a, b = (f"{each / len(workload.queries) * 1e3:.0f}" for each in (a, b))
+        yield f"{make.__name__} 100k", a, b, ratio
+
+
 TABLES = {
     fields: "field, engine, ms, tcod ms, ratio",
     graph: "graph, numbering s, ms, SciPy ms, ratio",
     mazes: "maze, search, numba, flat, first search ms more",
+    astar: "workload, query ms, networkx ms, ratio",
 }
 
 if __name__ == "__main__":
