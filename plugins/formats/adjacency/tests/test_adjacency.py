@@ -18,6 +18,8 @@ PATH = Graph([("A", "B", 2), ("B", "G", 3.5)])
         "Town,a,b,g,\nA,0,2,0,\nB,2,0,3.5,\nG,0,3.5,0,\n",
         ",to,,\nfrom,A,B,G\nA,0,2,0\nB,2,0,3.5\nG,0,3.5,0\n",
         "A: B 2\nB: A 2, G 3.5\nG: B 3.5\n",
+        "A\tB,2\t\r\nB\tA,2\tG,3.5\t\r\nG\tB,3.5\t\r\n",
+        "A B,2\nB A,2 G,3.5\nG B,3.5\n",
         "The roads\nA: {B: 2}\nB: [A(2), G(3.5)]  # near\nG: [(B, 3.5)]\n",
         ",A,B,G\nA,x,2,x\nB,2,x,3.5\nG,x,3.5,x\n",
         "town;A;B;G\nA;;2;\nB;2;;3,5\nG;;3,5;\n",
@@ -73,6 +75,14 @@ def test_a_row_of_totals_is_refused_and_makes_no_grid():
 def test_lists_of_neighbours_are_no_drawing():
     graph = mazecore.loads("A: B C\nB: C\nC:\n", directed=True)
     assert graph == Graph([("A", "B"), ("A", "C"), ("B", "C")], directed=True)
+
+
+@pytest.mark.parametrize("gap", ["\t", " "])
+def test_numbered_neighbours_with_costs_are_no_grid_of_decimals(gap):
+    ring = "1 2,1 4,7\n2 1,1 3,2\n3 2,2 4,1\n4 3,1 1,7\n".replace(" ", gap)
+    with pytest.warns(Note, match="a neighbour and a cost"):
+        graph = mazecore.loads(ring)
+    assert mazecore.solve(graph, start="1", goals=["4"]).cost == 4
 
 
 def test_a_row_leads_to_a_column():

@@ -1,4 +1,4 @@
-"""Adjacency lists: a line for each node, such as `A: B C`, or `A B C` as networkx writes it."""
+"""Adjacency lists: a line for each node, such as `A: B C`, `A B,2 C,5`, or networkx's `A B C`."""
 
 import re
 from itertools import dropwhile
@@ -9,6 +9,7 @@ from mazecore.kit.formats.text import is_prose, split, unfenced
 
 _NAME = r"""[^\s,;:=(){}\[\]'"]++"""
 _LINE = re.compile(rf"""\s*+['"]?({_NAME})['"]?\s*+:(.*)""")
+_DECIMALS = re.compile(r"^[ \t]*+[^\s:]++[ \t]++\d++,\d", re.MULTILINE)
 
 
 def lists_in(text: str, name: str) -> dict[str, list[Any]] | None:
@@ -22,9 +23,10 @@ def lists_in(text: str, name: str) -> dict[str, list[Any]] | None:
     below_titles = dropwhile(
         lambda line: ":" not in line and is_prose(line), filter(str.strip, lines)
     )
-    matches = list(map(_LINE.fullmatch, below_titles))
+    lines = list(below_titles)
+    matches = list(map(_LINE.fullmatch, lines))
     if not all(matches):
-        return None
+        return _pairs_in(lines)
     listed = [match.groups() for match in matches if match]
     numbered = any(to_number(node) is not None for node, _ in listed)
     for node, rest in listed:
@@ -39,3 +41,25 @@ def lists_in(text: str, name: str) -> dict[str, list[Any]] | None:
                 edges.append((word, 1))
                 costed = False
     return found if any(b in found and b != a for a in found for b, _ in found[a]) else None
+
+
+def _pairs_in(lines: list[str]) -> dict[str, list[Any]] | None:
+    """Lines such as `A B,2 C,5`. A node that is repeated, or is its own neighbour, shows that they
+    are something else: a list of edges, or a sheet with decimal commas.
+    """
+    found: dict[str, list[Any]] = {}
+    for node, *words in map(str.split, lines):
+        pairs = [word.partition(",")[::2] for word in words]
+        if "," in node or node in found:
+            return None
+        if any(other in ("", node) or to_number(cost) is None for other, cost in pairs):
+            return None
+        found[node] = pairs
+    return found if any(b in found for a in found for b, _ in found[a]) else None
+
+
+def may_be_decimals(text: str, lists: dict[str, list[Any]]) -> bool:
+    """Whether the pairs could also be a sheet's numbers, such as 2,5 for two and a half."""
+    is_even = len(set(map(len, lists.values()))) == 1
+    words = (word for pairs in lists.values() for pair in pairs for word in pair)
+    return is_even and bool(_DECIMALS.search(text)) and all(str(word).isdigit() for word in words)

@@ -12,7 +12,7 @@ from mazecore.kit.formats._adjacency import from_dict, from_matrix, is_adjacency
 from mazecore.kit.formats._graphs import direction_in, with_commented_ends
 from mazecore.kit.formats.text import decode, split, unfenced
 from mazecore_format_adjacency import DICT, Adjacency
-from mazecore_format_adjacency.lists import lists_in
+from mazecore_format_adjacency.lists import lists_in, may_be_decimals
 from mazecore_format_adjacency.table import SquareTable, comments_of, evidence, square_table
 
 
@@ -26,6 +26,11 @@ def read(source: Source, told: Adjacency) -> Graph[Any]:
         if directed is None and source.name.lower().endswith(".adjlist"):
             directed = False  # networkx lists a two-way edge once
             source.note("read each edge as two-way. Settle it with --directed or --no-directed.")
+        if may_be_decimals(text, lists):
+            source.note(
+                "read each a,b as a neighbour and a cost. If they are the costs of tiles, with "
+                "decimal commas, give --format matrix."
+            )
         graph = from_dict(source, lists, directed, told.edge_cost)
     else:
         graph = _of_table(source, text, directed)
