@@ -46,13 +46,18 @@ def seconds(maze, analysis):
     return min(times)
 
 
+def children_seconds():
+    times = os.times()
+    return times.children_user + times.children_system
+
+
 def command_seconds(*words):
     """The least CPU time of three runs."""
     times = []
     for _ in range(3):
-        began = sum(os.times()[2:4])
+        began = children_seconds()
         subprocess.run([sys.executable, "-m", "mazecore", *words], capture_output=True, check=True)
-        times.append(sum(os.times()[2:4]) - began)
+        times.append(children_seconds() - began)
     return min(times)
 
 

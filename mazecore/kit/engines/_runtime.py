@@ -13,7 +13,7 @@ from types import ModuleType
 from typing import Any
 
 ROW = 32
-_BLOCK = 64
+_BLOCK_ROWS = 64
 
 
 class Runtime:
@@ -65,18 +65,22 @@ def clear(heap: Any) -> None:
 
 
 def row_of(table: Any, index: int) -> Any:
-    """One row of a table of ROW columns of two bytes, for `largest_excess`."""
+    """What `largest_excess` takes as its `row`. The table has ROW columns of two bytes."""
     return _Excesses(table, index)
 
 
 def largest_excess(row: Any, table: Any, index: int, least: int) -> Any:
     """The most by which a number in `row` is above its like in a table's row, or else `least`."""
-    most = row[index // _BLOCK][index % _BLOCK]
+    most = row[index // _BLOCK_ROWS][index % _BLOCK_ROWS]
     return most if most > least else least
 
 
 class _Excesses(dict[int, list[int]]):
-    """Those of a block of rows are found at once: NumPy does that in the time of a few."""
+    """One row's largest excess over each of the others, by blocks of rows.
+
+    A block is computed when it is first needed. NumPy does that as quickly as Python does a few
+    rows, and a search soon needs the rows near the one that it asked for.
+    """
 
     def __init__(self, table: Any, index: int) -> None:
         import numpy
@@ -85,6 +89,7 @@ class _Excesses(dict[int, list[int]]):
         self._row = self._rows[index, :, None].astype("int32")
 
     def __missing__(self, block: int) -> Any:
-        columns = self._rows[block * _BLOCK : (block + 1) * _BLOCK].T.astype("int32", order="C")
+        first = block * _BLOCK_ROWS
+        columns = self._rows[first : first + _BLOCK_ROWS].T.astype("int32", order="C")
         self[block] = found = (self._row - columns).max(axis=0).tolist()
         return found

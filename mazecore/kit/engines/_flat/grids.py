@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
-from itertools import product, repeat
+from itertools import compress, product, repeat
 from math import inf
 from typing import Any
 
@@ -46,13 +46,14 @@ class Run(BaseRun):
 
     def best_first_turns(self, trust: float, ceiling: float, limit: int, turns: int) -> Any:
         memory, grid = self.memory, self.maze
-        open_ways = _by_exits(self.ways) if type(self.runtime) is Runtime else (self.ways,)
-        onward = _onward(grid.order) if len(self.ways) > 4 and not grid.costs else b""
+        in_python = type(self.runtime) is Runtime
+        open_ways = _open_ways(self.ways) if in_python else (self.ways,)
+        can_prune = in_python and trust and grid.diagonal != "never" and not grid.costs
+        useful_exits = self.runtime.array(_useful_exits(grid.order) if can_prune else b"", "B")
         return self.kernels.best_first(
-            self.exits, self.ways, open_ways, self.runtime.array(onward, "B"), memory.marks,
-            memory.stamp, self.best, memory.tally, memory.heap, self.visits, self.costs,
-            self.backwards, grid.cols, self._boxes, float(grid.cheapest), trust, ceiling, limit,
-            turns,
+            self.exits, self.ways, open_ways, useful_exits, memory.marks, memory.stamp, self.best,
+            memory.tally, memory.heap, self.visits, self.costs, self.backwards, grid.cols,
+            self._boxes, float(grid.cheapest), trust, ceiling, limit, turns,
         )  # fmt: skip
 
     def route(self, start: int, goal: int, plan: Plan) -> tuple[Iterable[Any], list[str], float]:
@@ -137,13 +138,19 @@ def _ways(order: tuple[str, ...], diagonal: bool, cols: int) -> tuple[list[str],
 
 
 @lru_cache(maxsize=64)
-def _by_exits(ways: Any) -> list[Any]:
-    return [[way for way in ways if exits & way[1]] for exits in range(1 << len(ways))]
+def _open_ways(ways: Any) -> list[Any]:
+    """For each byte of exits, the ways that are open."""
+    bits = [bit for _, bit, *_ in ways]
+    return [list(compress(ways, (exits & bit for bit in bits))) for exits in range(1 << len(ways))]
 
 
 @lru_cache(maxsize=64)
-def _onward(order: tuple[str, ...]) -> bytes:
-    """Where all tiles cost the same, two steps never beat one that the parent could take."""
+def _useful_exits(order: tuple[str, ...]) -> bytes:
+    """The exits worth trying, for each way into a position and each byte of its parent's exits.
+
+    It leaves out the way back, and each neighbour that the parent can reach in one step. Where all
+    tiles cost the same, that step is cheaper than two.
+    """
     table = bytearray()
     for came in map(DIRECTIONS.__getitem__, order):
         direct = {

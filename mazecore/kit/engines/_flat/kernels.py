@@ -70,7 +70,7 @@ def classroom(
 
 
 def best_first(
-    exits: Any, ways: Any, open_ways: Any, onward: Any, marks: Any, stamp: int, best: Any,
+    exits: Any, ways: Any, open_ways: Any, useful_exits: Any, marks: Any, stamp: int, best: Any,
     tally: Any, heap: Any, visits: Any, costs: Any, backwards: bool, cols: int, targets: Any,
     cheapest: float, trust: float, ceiling: float, limit: int, turns: int,
 ) -> int:  # fmt: skip
@@ -80,9 +80,9 @@ def best_first(
     position that it leaves does.
 
     Three things help only in Python. `open_ways` has the ways for each byte of exits; for compiled
-    code it is `(ways,)`. `onward`, unless empty, has the exits that are worth trying, for each way
-    in and each byte of the parent's exits. And the lowest node just added is `held` outside the
-    heap, since it is often the next to be taken.
+    code it is `(ways,)`. `useful_exits`, unless empty, has the exits that are worth trying, for
+    each way in and each byte of the parent's exits. And the lowest node just added is `held`
+    outside the heap, since it is often the next to be taken.
     """
     expanded, reached, largest = tally[EXPANDED], tally[REACHED], tally[LARGEST]
     waiting, ticket = tally[WAITING], tally[TICKET]
@@ -90,8 +90,10 @@ def best_first(
     slant, one_goal = SLANT if diagonal else 1.0, len(targets) == 1
     goal_row, bottom, goal_col, right = targets[0]
     one_goal = one_goal and goal_row == bottom and goal_col == right
-    choices, holding, held = len(open_ways) - 1, False, (0.0, 0, 0)
-    in_python, pruning = choices > 0, choices > 0 and len(onward) > 0
+    exits_mask = len(open_ways) - 1
+    in_python = exits_mask > 0  # a compiler sees that it is false, and drops what depends on it
+    pruning = in_python and len(useful_exits) > 0
+    holding, held = False, (0.0, 0, 0)
     outcome = PAUSED
     for _ in range(turns):
         if waiting > largest:
@@ -119,10 +121,10 @@ def best_first(
         marks[here] = mark | CLOSED
         if trust:
             row, col = here // cols, here % cols
-            if pruning and expanded > 1:
-                came = entry & WAY
-                doors &= onward[came * 256 + exits[here - ways[came][2]]]
-        for way, bit, offset, down, across, length in open_ways[doors & choices]:
+            if pruning and expanded > 1:  # the start has no parent
+                way_in, _, from_parent, _, _, _ = ways[entry & WAY]
+                doors &= useful_exits[way_in * 256 + exits[here - from_parent]]
+        for way, bit, offset, down, across, length in open_ways[doors & exits_mask]:
             if doors & bit:
                 there = here + offset
                 mark = marks[there]

@@ -156,6 +156,8 @@ def _pop(heap: Any) -> Any:
 
 @overload(heappushpop, jit_options=OPTIONS, strict=False)
 def _push_and_pop(heap: Any, item: Any) -> Any:
+    """Only Python reaches the call in `best_first`, but Numba must still be able to compile it."""
+
     def both(heap: Any, item: Any) -> Any:
         heappush(heap, item)
         return heappop(heap)

@@ -142,5 +142,5 @@ def _caching_in(folder: str) -> Iterator[None]:
 
 @cache
 def _register(function: FunctionType) -> None:
-    """Let compiled code call this function."""
+    """Let compiled code call this function. Inlining spares it the passing of many arrays."""
     register_jitable(forceinline=True, **OPTIONS)(function)

@@ -49,7 +49,7 @@ def _pairs_in(lines: list[str]) -> dict[str, list[Any]] | None:
     """
     found: dict[str, list[Any]] = {}
     for node, *words in map(str.split, lines):
-        pairs = [word.partition(",")[::2] for word in words]
+        pairs = [(other, cost) for other, _, cost in (word.partition(",") for word in words)]
         if "," in node or node in found:
             return None
         if any(other in ("", node) or to_number(cost) is None for other, cost in pairs):
@@ -60,6 +60,6 @@ def _pairs_in(lines: list[str]) -> dict[str, list[Any]] | None:
 
 def may_be_decimals(text: str, lists: dict[str, list[Any]]) -> bool:
     """Whether the pairs could also be a sheet's numbers, such as 2,5 for two and a half."""
-    is_even = len(set(map(len, lists.values()))) == 1
+    is_rectangle = len(set(map(len, lists.values()))) == 1
     words = (word for pairs in lists.values() for pair in pairs for word in pair)
-    return is_even and bool(_DECIMALS.search(text)) and all(str(word).isdigit() for word in words)
+    return is_rectangle and bool(_DECIMALS.search(text)) and all(str(w).isdigit() for w in words)
